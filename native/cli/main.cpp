@@ -1,0 +1,7 @@
+#include "cli/command.hpp"
+
+int main(int argc, char** argv) {
+  cityvc::CommandLine line;
+  cityvc::add_file_commands(line);
+  return line.run(argc, argv);
+}
