@@ -83,11 +83,17 @@ City City::saved() const {
   }
   std::ranges::stable_sort(edited, std::greater(), [&](size_t index) { return spans()[index].body.size(); });
   std::vector<Encoded> encoded(sections_.size());
+  City draft = *this;
   std::vector<Task> tasks;
-  for (const size_t index : edited) tasks.emplace_back([&, index] { encoded[index] = encode(index); });
+  for (const size_t index : edited) {
+    tasks.emplace_back([&, index] {
+      if (auto settled = sections_[index].edited->settled())
+        draft.sections_[index].edited = std::move(settled);
+      encoded[index] = draft.encode(index);
+    });
+  }
   run_parallel(tasks);
 
-  City draft = *this;
   for (const Encoded& section : encoded) {
     for (const ModData& data : section.side_tables) draft.set_mod_data(data);
   }
@@ -112,7 +118,7 @@ City City::saved() const {
 
   City written(draft.package_.to_bytes(), label_);
   tasks.clear();
-  for (const size_t index : edited) tasks.emplace_back([&, index] { written.verify_against(*this, index); });
+  for (const size_t index : edited) tasks.emplace_back([&, index] { written.verify_against(draft, index); });
   run_parallel(tasks);
   for (size_t index = 0; index < sections_.size(); ++index) {
     const std::string& tag = spans()[index].tag;

@@ -100,6 +100,8 @@ class Codec {
   Format format() const { return context_->format; }
   /// For the rare layout that must convert between its stored and its held form.
   bool is_reading() const { return mode_ != Mode::write; }
+  /// For a layout whose section does not start as all zeros in a new city.
+  bool is_blank() const { return mode_ == Mode::blank; }
   /// Throws `damaged` with this reason unless the condition holds.
   void require(bool condition, std::string_view reason) const;
   /// Says that this save stores a field that its format alone does not promise.
@@ -136,8 +138,8 @@ class Codec {
   }
   /// `width` is in bytes, where the stream's differs from the column's.
   void array(const Rows& rows, ColumnBase& column, size_t width = 0);
-  /// An array of only those cells of a grid where `mask` is not zero. Both columns are of 16 bits.
-  void array_where_nonzero(TypedColumn<size_t, u16>& column, const TypedColumn<size_t, u16>& mask);
+  /// An array of only those cells of a grid where `mask` is not zero.
+  void array_where_nonzero(TypedColumn<size_t, u16>& column, std::span<const u16> mask);
   /// One array that takes a value from each column in turn, row by row.
   void interleaved(const Rows& rows, std::initializer_list<ColumnBase*> columns, size_t width = 0);
   /// One array that holds all of the first column, then all of the second, and so on.

@@ -187,24 +187,23 @@ void Codec::array(const Rows& rows, ColumnBase& column, size_t width) {
   }
 }
 
-void Codec::array_where_nonzero(TypedColumn<size_t, u16>& column, const TypedColumn<size_t, u16>& mask) {
+void Codec::array_where_nonzero(TypedColumn<size_t, u16>& column, std::span<const u16> mask) {
   if (!begin(column)) return;
   const std::span<u16> cells = column.all();
-  const std::span<const u16> present = mask.all();
-  size_t count = cells.size() - std::ranges::count(present, 0);
+  size_t count = cells.size() - std::ranges::count(mask, 0);
   if (count == cells.size()) {
     values(cells);
   } else if (is_reading()) {
     // Spread in place, from the back.
     values(cells.first(count));
     for (size_t i = cells.size(); i-- > 0 && count > 0;) {
-      if (present[i] != 0) cells[i] = std::exchange(cells[--count], 0);
+      if (mask[i] != 0) cells[i] = std::exchange(cells[--count], 0);
     }
   } else {
     std::vector<u16> packed;
     packed.reserve(count);
     for (size_t i = 0; i < cells.size(); ++i) {
-      if (present[i] != 0) packed.push_back(cells[i]);
+      if (mask[i] != 0) packed.push_back(cells[i]);
     }
     values(std::span(packed));
   }

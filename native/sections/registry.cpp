@@ -1,21 +1,48 @@
 #include <algorithm>
 
+#include "sections/areas.hpp"
 #include "sections/buildings.hpp"
+#include "sections/citizens.hpp"
+#include "sections/districts.hpp"
+#include "sections/economy.hpp"
+#include "sections/electricity.hpp"
 #include "sections/names.hpp"
 #include "sections/networks.hpp"
+#include "sections/offers.hpp"
+#include "sections/paths.hpp"
 #include "sections/props.hpp"
+#include "sections/resources.hpp"
 #include "sections/terrain.hpp"
+#include "sections/transit.hpp"
 #include "sections/trees.hpp"
+#include "sections/vehicles.hpp"
+#include "sections/water_flow.hpp"
+#include "sections/water_grid.hpp"
 #include "sections/zones.hpp"
 
 namespace cityvc {
 
 std::span<const SectionType> section_types() {
   static constexpr std::array types{
-      SectionType::of<TerrainSection>("terrain"), SectionType::of<NameSection>("custom names"),
-      SectionType::of<NetSection>("networks"),    SectionType::of<BuildingSection>("buildings"),
-      SectionType::of<ZoneSection>("zones"),      SectionType::of<PropSection>("props"),
+      SectionType::of<AreaSection>("tiles"),
+      SectionType::of<TerrainSection>("terrain"),
+      SectionType::of<WaterFlowSection>("rivers and sea"),
+      SectionType::of<NameSection>("custom names"),
+      SectionType::of<PathSection>("routes"),
+      SectionType::of<NetSection>("networks"),
+      SectionType::of<BuildingSection>("buildings"),
+      SectionType::of<CitizenSection>("citizens"),
+      SectionType::of<OfferSection>("supply and demand"),
+      SectionType::of<ResourceSection>("natural resources"),
+      SectionType::of<ElectricitySection>("power grid"),
+      SectionType::of<WaterGridSection>("water grid"),
+      SectionType::of<ZoneSection>("zones"),
+      SectionType::of<PropSection>("props"),
       SectionType::of<TreeSection>("trees"),
+      SectionType::of<VehicleSection>("vehicles"),
+      SectionType::of<TransitSection>("transit lines"),
+      SectionType::of<EconomySection>("economy"),
+      SectionType::of<DistrictSection>("districts"),
   };
   return types;
 }

@@ -41,6 +41,10 @@ class Section : public Table {
   virtual void layout(Codec& io) = 0;
   virtual std::span<const SideTable> side_tables() const { return {}; }
 
+  /// A copy to write in this one's place, with what the stream holds twice or in a fixed order brought in
+  /// line with the edits. Null if there is nothing to do.
+  virtual std::unique_ptr<Section> settled() const { return nullptr; }
+
   /// Itself first, then its tables in the order of their declaration.
   std::vector<const Table*> tables() const;
   std::vector<Table*> tables();
