@@ -7,6 +7,7 @@
 #include "base/system.hpp"
 #include "base/text.hpp"
 #include "city/decoded.hpp"
+#include "city/summary.hpp"
 
 namespace cityvc {
 namespace {
@@ -103,25 +104,13 @@ City::City(const SharedBytes& file, std::string label)
   }
 }
 
-Metadata City::metadata() const {
-  try {
-    return Metadata::parse(package_.city_metadata()->bytes.view());
-  } catch (const Error&) {
-    return {};
-  }
-}
+Metadata City::metadata() const { return readable_metadata(package_); }
 
 void City::set_metadata(const Metadata& metadata) {
   package_.replace(*package_.city_metadata(), metadata.to_bytes());
 }
 
-std::string City::name() const {
-  const Metadata fields = metadata();
-  for (const std::string& name : {fields.text("cityName"), fields.text("mapName")}) {
-    if (!name.empty()) return name;
-  }
-  return package_.name;
-}
+std::string City::name() const { return package_title(package_); }
 
 Outline& City::edit_outline() {
   if (outline_.use_count() > 1) outline_ = std::make_shared<Outline>(*outline_);
