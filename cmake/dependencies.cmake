@@ -11,3 +11,12 @@ function(cityvc_static_library name)
 endfunction()
 
 cityvc_static_library(nettle)
+cityvc_static_library(deflate)
+
+# libgit2 and what it calls. As shared libraries they cost every command 1.6 ms, whether or not it opens a history.
+# Debian has no static Kerberos: see native/history/libgit2.cpp.
+set(git2_needs mbedtls mbedx509 mbedcrypto http_parser pcre2-8 ssh2 crypto z)
+foreach(name git2 ${git2_needs})
+  cityvc_static_library(${name})
+endforeach()
+target_link_libraries(git2 INTERFACE ${git2_needs} ${CMAKE_DL_LIBS})

@@ -30,4 +30,11 @@ void run_parallel(const std::vector<Task>& tasks) {
   }
 }
 
+void run_in_batches(size_t count, size_t batch, const std::function<void(size_t, size_t)>& work) {
+  std::vector<Task> tasks;
+  for (size_t first = 0; first < count; first += batch)
+    tasks.emplace_back([&, first] { work(first, std::min(first + batch, count)); });
+  run_parallel(tasks);
+}
+
 }  // namespace cityvc

@@ -1,12 +1,16 @@
 #include "base/system.hpp"
 
 #include <fcntl.h>
+#include <pwd.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <cstdio>
+#include <filesystem>
 #include <random>
 #include <system_error>
 
@@ -64,19 +68,32 @@ void move_into_place(const std::string& aside, const std::string& path, Existing
   fail_system(path, "write it");
 }
 
-}  // namespace
+// Without O_NONBLOCK, opening a named pipe waits for a writer.
+constexpr int for_reading = O_RDONLY | O_NONBLOCK;
 
-SharedBytes map_file(const std::string& path) {
-  // Without O_NONBLOCK, opening a named pipe waits for a writer.
-  const Descriptor file(path, O_RDONLY | O_NONBLOCK);
+struct stat input_status(const Descriptor& file, const std::string& path) {
   struct stat status {};
   if (!file.is_open() || ::fstat(file.number(), &status) != 0) fail_system(path, "read it");
   if (!S_ISREG(status.st_mode)) {
     fail(ErrorCode::invalid, "{}: is {}, not a file", path,
          S_ISDIR(status.st_mode) ? "a folder" : "a stream");
   }
-  const auto size = static_cast<size_t>(status.st_size);
-  if (size > max_file_size) fail(ErrorCode::refused, "{}: is larger than the limit of 1 GiB", path);
+  if (static_cast<size_t>(status.st_size) > max_file_size)
+    fail(ErrorCode::refused, "{}: is larger than the limit of 1 GiB", path);
+  return status;
+}
+
+void check(const std::error_code& error, const std::string& path, std::string_view action) {
+  if (!error) return;
+  errno = error.value();
+  fail_system(path, action);
+}
+
+}  // namespace
+
+SharedBytes map_file(const std::string& path) {
+  const Descriptor file(path, for_reading);
+  const auto size = static_cast<size_t>(input_status(file, path).st_size);
   if (size == 0) return {};
   void* start = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.number(), 0);
   if (start == MAP_FAILED) fail_system(path, "read it");
@@ -97,9 +114,92 @@ void write_file(const std::string& path, std::span<const ByteView> pieces, Exist
     ::unlink(aside.c_str());
     throw;
   }
-  // Some file systems cannot flush a folder. The file is whole either way.
-  const Descriptor parent(folder, O_RDONLY | O_DIRECTORY);
-  if (parent.is_open()) ::fsync(parent.number());
+  flush_path(folder);
+}
+
+SharedBytes read_file(const std::string& path) {
+  const Descriptor file(path, for_reading);
+  const struct stat before = input_status(file, path);
+  Buffer bytes(before.st_size);
+  size_t done = 0;
+  while (done < bytes.size()) {
+    const ssize_t count = ::read(file.number(), bytes.data() + done, bytes.size() - done);
+    if (count < 0 && errno != EINTR) fail_system(path, "read it");
+    if (count == 0) break;
+    if (count > 0) done += count;
+  }
+  const struct stat after = input_status(file, path);
+  if (done != static_cast<size_t>(after.st_size) || after.st_mtim.tv_sec != before.st_mtim.tv_sec ||
+      after.st_mtim.tv_nsec != before.st_mtim.tv_nsec) {
+    fail(ErrorCode::io, "{}: changed while it was being read. Wait until the game has saved, and try again",
+         path);
+  }
+  return SharedBytes(std::move(bytes));
+}
+
+PathKind path_kind(const std::string& path) {
+  struct stat status {};
+  if (::stat(path.c_str(), &status) != 0) return PathKind::absent;
+  return S_ISDIR(status.st_mode) ? PathKind::folder : PathKind::file;
+}
+
+bool is_absolute(const std::string& path) { return path.starts_with('/'); }
+
+std::vector<FolderItem> list_folder(const std::string& path) {
+  std::vector<FolderItem> items;
+  std::error_code error;
+  for (const auto& entry : std::filesystem::directory_iterator(path, error)) {
+    std::error_code sizeless;
+    const u64 size = entry.file_size(sizeless);
+    items.push_back({entry.path().filename().string(), sizeless ? 0 : size});
+  }
+  if (error != std::errc::no_such_file_or_directory) check(error, path, "list it");
+  return items;
+}
+
+void make_folder(const std::string& path) {
+  std::error_code error;
+  std::filesystem::create_directories(path, error);
+  check(error, path, "make the folder");
+}
+
+void remove_path(const std::string& path) {
+  std::error_code error;
+  std::filesystem::remove_all(path, error);
+  check(error, path, "remove it");
+}
+
+void flush_path(const std::string& path) {
+  const Descriptor item(path, O_RDONLY);
+  // Some file systems cannot flush a folder.
+  if (item.is_open() && ::fsync(item.number()) != 0 && (errno == EIO || errno == ENOSPC))
+    fail_system(path, "write it");
+}
+
+void rename_folder(const std::string& from, const std::string& to) {
+  if (::rename(from.c_str(), to.c_str()) != 0) fail_system(to, "make the folder");
+  flush_path(folder_of(to));
+}
+
+bool is_unfinished_file(std::string_view name) {
+  return name.starts_with(".cityvc-") && name.ends_with(".tmp");
+}
+
+std::shared_ptr<void> lock_file(const std::string& path) {
+  auto file = std::make_shared<Descriptor>(path, O_RDWR | O_CREAT);
+  if (!file->is_open()) fail_system(path, "lock it");
+  while (::flock(file->number(), LOCK_EX) != 0) {
+    if (errno != EINTR) fail_system(path, "lock it");
+  }
+  return file;
+}
+
+std::string login_name() {
+  passwd account{};
+  passwd* found = nullptr;
+  std::array<char, 4096> texts{};
+  ::getpwuid_r(::geteuid(), &account, texts.data(), texts.size(), &found);
+  return found != nullptr ? found->pw_name : "";
 }
 
 }  // namespace cityvc

@@ -61,5 +61,6 @@ class CommandLine {
 
 // Each is defined in its own file, and declares some of the commands.
 void add_file_commands(CommandLine& line);
+void add_history_commands(CommandLine& line);
 
 }  // namespace cityvc

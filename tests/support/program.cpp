@@ -28,6 +28,8 @@ std::string contents(const std::string& path) {
 
 }  // namespace
 
+std::string program_path() { return CITYVC_PROGRAM; }
+
 Sandbox::Sandbox() : root_((std::filesystem::temp_directory_path() / "cityvc-test-XXXXXX").string()) {
   if (::mkdtemp(root_.data()) == nullptr) fail(ErrorCode::io, "cannot make a scratch folder");
   folder_ = root_ + "/Мой город";

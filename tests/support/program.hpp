@@ -7,6 +7,9 @@
 
 namespace cityvc::test {
 
+/// For scripts that start it themselves.
+std::string program_path();
+
 struct Ran {
   int exit_code = 0;
   std::string out;

@@ -1,0 +1,30 @@
+#include "app/source.hpp"
+
+#include "base/error.hpp"
+#include "base/system.hpp"
+#include "base/text.hpp"
+#include "history/snapshot.hpp"
+
+namespace cityvc {
+
+Source open_source(const Session& session, const std::string& file_or_revision) {
+  const std::string label = printable(file_or_revision);
+  const PathKind kind = path_kind(file_or_revision);
+  if (kind == PathKind::file) return {map_file(file_or_revision), label};
+
+  const std::string_view not_a_file = kind == PathKind::folder ? "is a folder" : "no such file";
+  std::optional<Repository> repository;
+  Commit version;
+  try {
+    repository.emplace(session.folder);
+    version = repository->commit(repository->resolve(file_or_revision));
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::not_found) throw;
+    if (repository)
+      fail(ErrorCode::not_found, "{}: {}, and no such version. `cityvc log` lists them", label, not_a_file);
+    fail(ErrorCode::not_found, "{}: {}. If it is a version: {}", label, not_a_file, error.what());
+  }
+  return {read_version(*repository, version), label};
+}
+
+}  // namespace cityvc

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "app/operation.hpp"
+#include "base/bytes.hpp"
+
+namespace cityvc {
+
+struct Source {
+  SharedBytes bytes;
+  /// Names it in messages; safe for a terminal.
+  std::string label;
+};
+
+/// Opens a file or, if there is none of that name, a version in the session's history.
+Source open_source(const Session& session, const std::string& file_or_revision);
+
+}  // namespace cityvc

@@ -1,0 +1,32 @@
+#pragma once
+
+// Git's deltas, and the search for an object worth making one against.
+
+#include <array>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "base/bytes.hpp"
+
+namespace cityvc {
+
+/// Instructions that build `target` from `base`, in the format of git's packs. Both must be under 4 GiB.
+std::string make_delta(ByteView base, ByteView target);
+
+/// A MinHash of the 8-byte strings in some bytes: the more two inputs share, the more of these numbers agree.
+using Sketch = std::array<u64, 16>;
+Sketch sketch_of(ByteView bytes);
+
+/// Finds look-alikes by content. Git goes by name and size, which say nothing about our pieces.
+class SimilarityIndex {
+ public:
+  void add(const Sketch& sketch, u32 item);
+  /// The likeliest first.
+  std::vector<u32> most_like(const Sketch& sketch, size_t limit) const;
+
+ private:
+  std::unordered_map<u64, u32> latest_with_;
+};
+
+}  // namespace cityvc

@@ -1,0 +1,22 @@
+#pragma once
+
+// libgit2 never repacks. Nothing here drops an object, and old files go only after the new ones are flushed.
+
+#include "history/transaction.hpp"
+
+namespace cityvc {
+
+/// Cheap enough for every commit. Removes what killed commands left half written, and joins small packs once
+/// there are many, since every search for an object visits each pack.
+void tidy_packs(const Transaction& transaction);
+
+struct Repacked {
+  size_t objects = 0;
+  u64 bytes_before = 0;
+  u64 bytes_after = 0;
+};
+
+/// Stores every object again, as a delta against a similar one where that is smaller, and compresses harder.
+Repacked repack(const Transaction& transaction);
+
+}  // namespace cityvc
