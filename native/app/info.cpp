@@ -1,9 +1,9 @@
 #include "app/info.hpp"
 
+#include "app/source.hpp"
 #include "app/version.hpp"
 #include "base/error.hpp"
 #include "base/system.hpp"
-#include "base/text.hpp"
 #include "report/info.hpp"
 
 namespace cityvc {
@@ -41,7 +41,7 @@ void refuse_to_replace_package(const std::string& path, const SharedBytes& input
 }
 
 Outcome write_report(const Session& session, const std::string& save, const std::string& output, bool force) {
-  const SharedBytes bytes = map_file(save);
+  const SharedBytes bytes = open_source(session, save).bytes;
   FileInfo file{bytes.size()};
   try {
     file = inspect(bytes, "the file");
@@ -65,14 +65,14 @@ Outcome info(const Session& session, const InfoRequest& request) {
                : write_report(session, request.file, request.report, request.force);
   }
   if (request.file.empty()) fail(ErrorCode::invalid, "info needs a file: cityvc info FILE");
-  const std::string label = printable(request.file);
-  const FileInfo file = inspect(map_file(request.file), label);
+  const Source source = open_source(session, request.file);
+  const FileInfo file = inspect(source.bytes, source.label);
   if (file.city) {
     std::vector<std::string_view> tags;
     for (const SectionSpan& span : file.city->spans()) tags.emplace_back(span.tag);
     load_cities(std::array{&*file.city}, tags);
   } else {
-    file.package.verify(label);
+    file.package.verify(source.label);
   }
   return {session.json ? info_json(file) : info_text(file)};
 }

@@ -1,0 +1,10 @@
+add_executable(fuzz_seeds seeds.cpp)
+target_link_libraries(fuzz_seeds PRIVATE cityvc_city)
+add_custom_target(fuzzers DEPENDS fuzz_seeds)
+
+foreach(name package array outline section)
+  add_executable(fuzz_${name} ${name}.cpp)
+  target_link_libraries(fuzz_${name} PRIVATE cityvc_city)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers fuzz_${name})
+endforeach()

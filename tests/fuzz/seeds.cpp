@@ -1,0 +1,49 @@
+// Writes each fuzzer's first inputs, all generated, under the folder given.
+
+#include <filesystem>
+
+#include "base/system.hpp"
+#include "city/city.hpp"
+#include "fuzzer.hpp"
+
+using namespace cityvc;
+
+static void write_seeds(const std::string& folder) {
+  size_t number = 0;
+  const auto seed = [&](std::string_view fuzzer, std::initializer_list<ByteView> pieces) {
+    std::filesystem::create_directories(fmt::format("{}/{}", folder, fuzzer));
+    write_file(fmt::format("{}/{}/seed-{}", folder, fuzzer, ++number), std::span(pieces), Existing::replace);
+  };
+  for (size_t format = 0; format < fuzz::formats.size(); ++format) {
+    const City city = City::blank("Seed", {fuzz::formats[format]}).saved();
+    const auto types = section_types();
+    StreamWriter outline;
+    Outline::blank(city.context()).write_start(outline);
+    for (size_t i = 0; i < types.size(); ++i) {
+      const std::array choice{static_cast<u8>(i), static_cast<u8>(format)};
+      seed("section", {choice, city.spans()[i].body});
+      outline.bytes.append(city.spans()[i].opening);
+      outline.bytes.append(city.spans()[i].body.last(sizeof(u16)));
+    }
+    seed("outline", {outline.bytes.view()});
+  }
+
+  Package package = City::blank("Seed", {}).package();
+  seed("package", {package.to_bytes().view()});
+  seed("package", {package.city_metadata()->bytes.view()});
+
+  const std::vector<u16> values{0, 0, 0, 1, 2, 3, 5, 4, 60000, 7, 7, 7};
+  StreamWriter array;
+  array.write(static_cast<u16>(values.size()));
+  encode_array<u16>(array, values);
+  seed("array", {array.bytes.view()});
+}
+
+int main(int argc, char** argv) try {
+  if (argc != 2) fail(ErrorCode::invalid, "usage: fuzz_seeds FOLDER");
+  write_seeds(argv[1]);
+  return 0;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 2;
+}
