@@ -42,6 +42,13 @@ void pass_text(Codec& io) {
   io.text(text);
 }
 
+size_t stored_capacity(Codec& io, const Table& table) {
+  if (io.is_blank()) return 256;
+  size_t last = io.is_reading() ? 0 : table.capacity() - 1;
+  io.number<u16>(last);
+  return last + 1;
+}
+
 void copy_rows(List& to, const List& from, const std::vector<Row>& order) {
   to.resize(order.size());
   for (size_t i = 0; i < order.size(); ++i) to.copy_row(to.list_row(i), from, order[i]);

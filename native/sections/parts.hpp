@@ -34,6 +34,9 @@ void pass_array(Codec& io, size_t count) {
   io.values(std::span(values));
 }
 
+/// The capacity of a buffer that grows as needed, which the stream holds less one.
+size_t stored_capacity(Codec& io, const Table& table);
+
 /// An encoded array of the first `count` ids.
 template <Kind K>
 void id_array(Codec& io, std::span<Id<K, u16>> ids, size_t count) {

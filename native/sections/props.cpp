@@ -5,7 +5,7 @@
 namespace cityvc {
 
 void PropSection::layout(Codec& io) {
-  const Rows rows = io.slots(props, 1, 65536);
+  const Rows rows = io.slots(props, 1, Props::game_capacity);
   io.prefabs(rows, props.prefab);
   io.arrays(rows, props.x, props.z, props.angle);
   const auto with_logo = [&](u16 kind) {

@@ -5,6 +5,24 @@
 #include "base/error.hpp"
 
 namespace cityvc {
+namespace {
+
+/// Rows that follow each other in both tables, so that whole stretches compare at once.
+struct Stretch {
+  Row ours;
+  Row theirs;
+  u32 count;
+};
+
+bool nearly_same(const ColumnBase& a, const ColumnBase& b, Stretch stretch) {
+  const auto* left = reinterpret_cast<const float*>(a.cell(stretch.ours));
+  const auto* right = reinterpret_cast<const float*>(b.cell(stretch.theirs));
+  return std::equal(left, left + size_t{stretch.count} * a.shape().count, right, [](float x, float y) {
+    return std::bit_cast<u32>(x) == std::bit_cast<u32>(y) || std::abs(x - y) <= 1e-3F * (1 + std::abs(x));
+  });
+}
+
+}  // namespace
 
 u32 TextPool::append(NullableText text) {
   texts_.push_back(std::move(text));
@@ -65,6 +83,7 @@ u64 ColumnBase::player_bits(Row row) const {
 bool ColumnBase::same_edit(Row row, const ColumnBase& other, Row other_row) const {
   // A field that a game update or a mod added is nobody's edit.
   if (!stored_ || !other.stored_) return true;
+  if (spec_.rounds) return nearly_same(*this, other, {row, other_row, 1});
   return is_flags() ? player_bits(row) == other.player_bits(other_row) : same_value(row, other, other_row);
 }
 
@@ -135,21 +154,6 @@ void Table::keep_rows(const std::vector<bool>& kept) {
 }
 
 namespace {
-
-/// Rows that follow each other in both tables, so that whole stretches compare at once.
-struct Stretch {
-  Row ours;
-  Row theirs;
-  u32 count;
-};
-
-bool nearly_same(const ColumnBase& a, const ColumnBase& b, Stretch stretch) {
-  const auto* left = reinterpret_cast<const float*>(a.cell(stretch.ours));
-  const auto* right = reinterpret_cast<const float*>(b.cell(stretch.theirs));
-  return std::equal(left, left + size_t{stretch.count} * a.shape().count, right, [](float x, float y) {
-    return std::bit_cast<u32>(x) == std::bit_cast<u32>(y) || std::abs(x - y) <= 1e-3F * (1 + std::abs(x));
-  });
-}
 
 bool same_texts(const ColumnBase& a, const ColumnBase& b, Stretch stretch, std::vector<u32>& known_equal) {
   for (u32 i = 0; i < stretch.count; ++i) {
