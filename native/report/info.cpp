@@ -122,6 +122,8 @@ std::string counts_text(const City& city) {
 
 std::string item_line(const std::string& name, u64 workshop_id, const std::string& note) {
   const std::string link = workshop_link(workshop_id);
+  // The game names a Workshop mod by its folder, which is the id again.
+  if (name == std::to_string(workshop_id)) return fmt::format("  {}{}\n", link, note);
   return fmt::format("  {}{}  {}\n", printable(name), note, link.empty() ? "(not from the Workshop)" : link);
 }
 

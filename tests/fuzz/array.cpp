@@ -1,5 +1,7 @@
 // An array that decodes is encoded to the same values. The first two bytes give its length.
 
+#include <vector>
+
 #include "fuzzer.hpp"
 #include "stream/encoded_array.hpp"
 
