@@ -9,8 +9,7 @@ void wide_layout(Codec& io, Section& base) {
   auto& section = static_cast<AreaSection&>(base);
   blob_header(io, section.wide_type, {2, "EightyOne2.Serialization.GameAreaDataContainer, EightyOne2"});
   io.array(io.sized(section.wide_tiles, Tiles::wide_shape.cell_count()), section.wide_tiles.order);
-  if (io.is_blank())
-    copy_middle(section.wide_tiles, Tiles::wide_shape, section.game_tiles, Tiles::game_shape);
+  join_wide_grid(io, section.wide_tiles, Tiles::wide_shape, section.game_tiles, Tiles::game_shape);
 }
 
 }  // namespace

@@ -105,9 +105,8 @@ void wide_layout(Codec& io, Section& base) {
   paint_cells(io, section.wide_district_paint, wide_shape);
   paint_cells(io, section.wide_park_paint, wide_shape);
   paint_planes(io, {&section.wide_district_paint, &section.wide_park_paint}, wide_shape.cell_count());
-  if (!io.is_blank()) return;
-  copy_middle(section.wide_district_paint, wide_shape, section.game_district_paint, game_shape);
-  copy_middle(section.wide_park_paint, wide_shape, section.game_park_paint, game_shape);
+  join_wide_grid(io, section.wide_district_paint, wide_shape, section.game_district_paint, game_shape);
+  join_wide_grid(io, section.wide_park_paint, wide_shape, section.game_park_paint, game_shape);
 }
 
 }  // namespace

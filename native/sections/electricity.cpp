@@ -30,7 +30,7 @@ void wide_layout(Codec& io, Section& base) {
               {114013, "EightyOne2.Serialization.ElectricityDataContainer, EightyOne2"});
   Codec::adopt(section.wide.progress);
   grid_layout(io, section.wide, wide_shape, 32768);
-  if (io.is_blank()) copy_middle(section.wide.cells, wide_shape, section.game.cells, game_shape);
+  join_wide_grid(io, section.wide.cells, wide_shape, section.game.cells, game_shape);
 }
 
 }  // namespace

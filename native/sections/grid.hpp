@@ -31,4 +31,8 @@ struct GridShape {
 /// Copies the cells that two grids with the same columns share. The rest of `to` stays as it is.
 void copy_middle(Table& to, GridShape to_shape, const Table& from, GridShape from_shape);
 
+/// For the end of a wide grid's layout. A new one starts from the game's grid. One that was read must agree
+/// with it, or the mod was off at the last save and writing would bring back old cells.
+void join_wide_grid(Codec& io, Table& wide, GridShape wide_shape, const Table& game, GridShape game_shape);
+
 }  // namespace cityvc

@@ -58,18 +58,14 @@ void node_layout(Codec& io, PipeNodes& nodes) {
   }
 }
 
-void copy_cells(PipeGrid& to, GridShape to_shape, const PipeGrid& from, GridShape from_shape) {
-  copy_middle(to.cells, to_shape, from.cells, from_shape);
-  copy_middle(to.heating_cells, to_shape, from.heating_cells, from_shape);
-}
-
 void wide_layout(Codec& io, Section& base) {
   auto& section = static_cast<WaterGridSection&>(base);
   blob_header(io, section.wide_type, {114013, "EightyOne2.Serialization.WaterDataContainer, EightyOne2"});
   Codec::adopt(section.wide.progress);
   grid_layout(io, section.wide, wide_shape);
   io.field(Codec::own, section.wide.progress);
-  if (io.is_blank()) copy_cells(section.wide, wide_shape, section.game, game_shape);
+  join_wide_grid(io, section.wide.cells, wide_shape, section.game.cells, game_shape);
+  join_wide_grid(io, section.wide.heating_cells, wide_shape, section.game.heating_cells, game_shape);
 }
 
 }  // namespace
@@ -89,7 +85,8 @@ std::span<const SideTable> WaterGridSection::side_tables() const {
 std::unique_ptr<Section> WaterGridSection::settled() const {
   if (!is_wide()) return nullptr;
   auto copy = std::make_unique<WaterGridSection>(*this);
-  copy_cells(copy->game, game_shape, wide, wide_shape);
+  copy_middle(copy->game.cells, game_shape, wide.cells, wide_shape);
+  copy_middle(copy->game.heating_cells, game_shape, wide.heating_cells, wide_shape);
   return copy;
 }
 

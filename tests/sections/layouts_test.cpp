@@ -1,9 +1,12 @@
 #include <catch2/catch.hpp>
 
+#include "base/error.hpp"
+#include "base/random.hpp"
 #include "city/city.hpp"
 #include "sections/citizens.hpp"
 #include "sections/districts.hpp"
 #include "sections/economy.hpp"
+#include "sections/events.hpp"
 #include "sections/offers.hpp"
 #include "sections/policies.hpp"
 #include "sections/vehicles.hpp"
@@ -144,4 +147,45 @@ TEST_CASE("Mods' overrides resize their buffers") {
   CHECK(capacities({}) == std::vector<size_t>{16384, 32768, 524288, 262144});
   CHECK(capacities({"User/More Vehicles", "User/More CitizenUnits x2", "User/More PathUnits x2"}) ==
         std::vector<size_t>{65536, 65536, 1048576, 524288});
+}
+
+TEST_CASE("Bytes that are carried unread are found again, however long") {
+  using namespace std::string_literals;
+  City city = City::blank("Town", {});
+  // Two literal floats, which the encoder might round.
+  const std::string history = "\0\2\1\x3F\x8C\xCC\xCD\x40\x0C\xCC\xCD"s;
+  Investments& investments = city.edit<EconomySection>().investments;
+  investments.flags.at(investments.insert(InvestmentId{3})) = 1;
+  investments.history.set(InvestmentId{3}, history);
+  // A race with no racers, track or teams: a flag, counts and state that are all zero, and a last flag.
+  const std::string race = "\1"s + std::string(4 + 4 + 26 + 4 + 1 + 4 + 16 + 6 + 4 + 4 + 1, '\0') + "\1";
+  Events& events = city.edit<EventSection>().events;
+  events.flags.at(events.insert(EventId{2})) = 1;
+  events.race.set(EventId{2}, race);
+
+  const City saved = city.saved();
+  CHECK(saved.get<EconomySection>().investments.history[InvestmentId{3}] == history);
+  CHECK(saved.get<EventSection>().events.race[EventId{2}] == race);
+}
+
+TEST_CASE("A damaged section decodes or is refused as damaged, and nothing else happens") {
+  Random random(5);
+  for (const std::string& path : test::real_maps()) {
+    const City city = load_city(path);
+    size_t refused = 0;
+    for (size_t i = 0; i < 10 * section_types().size(); ++i) {
+      const SectionType& type = random.pick(section_types());
+      const ByteView body = body_of(city, type.tag);
+      std::vector<u8> bytes(body.begin(), body.end());
+      bytes[random.below(bytes.size())] = static_cast<u8>(random.next());
+      if (random.one_in(3)) bytes.resize(random.below(bytes.size()));
+      try {
+        Codec::reader(bytes, city.context()).run(*type.make());
+      } catch (const Error& error) {
+        CHECK(error.code() == ErrorCode::damaged);
+        ++refused;
+      }
+    }
+    CHECK(refused > 0);
+  }
 }

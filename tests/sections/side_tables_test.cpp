@@ -132,3 +132,10 @@ TEST_CASE("A Prop Anarchy blob that is left over from an earlier save is not bel
       with_blob(with_prop(town_with({}), "Bench"), key, blob_of(with_prop(town_with({key}), "Bin"), key));
   CHECK_THAT(city.status(PropSection::tag).problem, Catch::Contains("left over"));
 }
+
+TEST_CASE("A wide grid that is left over from an earlier save is not believed") {
+  City city = City::blank("Town", {});
+  city.edit<AreaSection>().unlock(12);
+  city = with_blob(city.saved(), "fakeGAM", blob_of(town_with({"fakeGAM"}).saved(), "fakeGAM"));
+  CHECK_THAT(city.status(AreaSection::tag).problem, Catch::Contains("left over"));
+}
