@@ -160,7 +160,7 @@ void Codec::gathered_array(const Rows& rows, std::span<const Part> parts, size_t
       with_width(part.column->shape().width, [&]<class Held>(Held) {
         auto* cells = reinterpret_cast<Held*>(part.column->cell(Row{}));
         const bool reading = is_reading();
-        for (size_t element = 0; element < elements; ++element) {
+        for (size_t element = 0; count != 0 && element < elements; ++element) {
           Wire* wire = reinterpret_cast<Wire*>(memory.data()) + part.start + element;
           for (size_t i = 0; i < rows.size(); ++i) {
             Held& held = cells[rows[i].value * elements + element];
