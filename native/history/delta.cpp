@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "base/error.hpp"
+
 namespace cityvc {
 namespace {
 
@@ -48,6 +50,17 @@ void write_copy(std::string& out, size_t offset, size_t count) {
   out[opcode_at] = static_cast<char>(opcode);
 }
 
+ByteView read_copy(StreamReader& in, u8 opcode, ByteView base) {
+  u64 fields = 0;
+  for (int byte = 0; byte < 7; ++byte) {
+    if ((opcode >> byte & 1) != 0) fields |= u64{in.read<u8>()} << 8 * byte;
+  }
+  const size_t offset = static_cast<u32>(fields);
+  const size_t count = fields >> 32 == 0 ? 0x10000 : fields >> 32;
+  if (offset + count > base.size()) fail(ErrorCode::damaged, "a delta reaches past its base");
+  return base.subspan(offset, count);
+}
+
 size_t common_length(ByteView a, ByteView b) {
   return std::ranges::mismatch(a.first(std::min(a.size(), longest_copy)), b).in1 - a.begin();
 }
@@ -91,12 +104,37 @@ std::string make_delta(ByteView base, ByteView target) {
   return out;
 }
 
+size_t read_delta_size(StreamReader& in) {
+  size_t size = 0;
+  for (int shift = 0; shift < 35; shift += 7) {
+    const size_t byte = in.read<u8>();
+    size |= (byte & 0x7F) << shift;
+    if (byte < 0x80) return size;
+  }
+  fail(ErrorCode::damaged, "a size is too long");
+}
+
+Buffer apply_delta(ByteView base, ByteView delta, size_t limit) {
+  StreamReader in(delta);
+  const size_t base_size = read_delta_size(in);
+  const size_t size = read_delta_size(in);
+  if (base_size != base.size() || size > limit) fail(ErrorCode::damaged, "a delta does not fit its base");
+  Buffer target;
+  target.reserve(size);
+  while (in.left() > 0 && target.size() <= size) {
+    const u8 opcode = in.read<u8>();
+    target.append(opcode > longest_insert ? read_copy(in, opcode, base) : ByteView(in.take(opcode), opcode));
+  }
+  if (target.size() != size) fail(ErrorCode::damaged, "a delta does not build the size that it gives");
+  return target;
+}
+
 Sketch sketch_of(ByteView bytes) {
   Sketch sketch;
   sketch.fill(no_feature);
   for (size_t at = 0; at + window <= bytes.size(); ++at) {
     const u64 hash = window_hash(&bytes[at]);
-    sketch[hash >> 60] = std::min(sketch[hash >> 60], hash);
+    sketch[hash >> 58] = std::min(sketch[hash >> 58], hash);
   }
   return sketch;
 }

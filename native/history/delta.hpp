@@ -7,15 +7,20 @@
 #include <unordered_map>
 #include <vector>
 
-#include "base/bytes.hpp"
+#include "stream/stream.hpp"
 
 namespace cityvc {
 
 /// Instructions that build `target` from `base`, in the format of git's packs. Both must be under 4 GiB.
 std::string make_delta(ByteView base, ByteView target);
 
+/// Throws `damaged` if the delta does not fit the base, or would build more than `limit` bytes.
+Buffer apply_delta(ByteView base, ByteView delta, size_t limit);
+/// Seven bits a byte, lowest first. Up to five bytes.
+size_t read_delta_size(StreamReader& in);
+
 /// A MinHash of the 8-byte strings in some bytes: the more two inputs share, the more of these numbers agree.
-using Sketch = std::array<u64, 16>;
+using Sketch = std::array<u64, 64>;
 Sketch sketch_of(ByteView bytes);
 
 /// Finds look-alikes by content. Git goes by name and size, which say nothing about our pieces.

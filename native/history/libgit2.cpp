@@ -21,6 +21,31 @@ CITYVC_WITHOUT(gss_release_name)
 CITYVC_WITHOUT(gss_release_oid_set)
 }
 
+// git_libgit2_init parses every certificate of the system, which is a seventh of a commit's work. The linker
+// (--wrap) sends libgit2's calls here, so that it happens before the first TLS connection instead.
+struct git_stream;
+extern "C" {
+int __real_git_mbedtls_stream_global_init();
+int __real_git_mbedtls_stream_new(git_stream** out, const char* host, const char* port);
+int __real_git_mbedtls_stream_wrap(git_stream** out, git_stream* in, const char* host);
+int __real_git_mbedtls__set_cert_location(const char* file, const char* folder);
+
+static bool start_tls() {
+  static const bool started = __real_git_mbedtls_stream_global_init() == 0;
+  return started;
+}
+int __wrap_git_mbedtls_stream_global_init() { return 0; }
+int __wrap_git_mbedtls_stream_new(git_stream** out, const char* host, const char* port) {
+  return start_tls() ? __real_git_mbedtls_stream_new(out, host, port) : -1;
+}
+int __wrap_git_mbedtls_stream_wrap(git_stream** out, git_stream* in, const char* host) {
+  return start_tls() ? __real_git_mbedtls_stream_wrap(out, in, host) : -1;
+}
+int __wrap_git_mbedtls__set_cert_location(const char* file, const char* folder) {
+  return start_tls() ? __real_git_mbedtls__set_cert_location(file, folder) : -1;
+}
+}
+
 namespace cityvc {
 
 void start_libgit2() {

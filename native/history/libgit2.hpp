@@ -8,7 +8,7 @@
 
 namespace cityvc {
 
-/// Starts the library, once. It takes about 3 ms, so commands on plain files never call it.
+/// Starts the library, once. Commands on plain files never call it.
 void start_libgit2();
 
 /// Throws if `result` is one of libgit2's errors. `folder` names the repository.

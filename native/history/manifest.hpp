@@ -38,8 +38,9 @@ struct Manifest {
 
 CityFacts facts_of(const City& city);
 
-/// The manifest's second file. It may list thousands of assets and seldom changes, so versions share it, and
-/// listing them does not read it. Counts of uses are left out for the same reason.
+/// The manifest's second file: what the save's metadata lists as enabled. It may list thousands of assets and
+/// seldom changes, so versions share it, and listing them does not read it. Counts of uses are left out for
+/// the same reason.
 inline constexpr std::string_view needs_file_name = "needs.json";
 std::string needs_to_json(const RequiredContent& needs);
 RequiredContent parse_needs(std::string_view json, std::string_view label);

@@ -6,26 +6,19 @@
 
 #include "base/error.hpp"
 #include "base/system.hpp"
+#include "history/pack_reader.hpp"
 #include "stream/stream.hpp"
 
 namespace cityvc {
 namespace {
 
-constexpr std::string_view pack_start{"PACK\0\0\0\2", 8};
-constexpr std::string_view index_start{"\377tOc\0\0\0\2", 8};
-constexpr size_t pack_header_size = 12;
-constexpr size_t id_size = sizeof(ObjectId);
-constexpr size_t index_header_size = index_start.size() + 256 * sizeof(u32);
-constexpr size_t index_row_size = id_size + 2 * sizeof(u32);
-constexpr u8 offset_delta = 6;
-constexpr u8 more = 0x80;
 /// Larger offsets need another table in the index.
 constexpr size_t largest_pack = size_t{1} << 31;
 
 void write_type_and_size(Buffer& out, u8 type, size_t size) {
   size_t byte = type << 4 | (size & 0xF);
   for (size >>= 4; size != 0; size >>= 7) {
-    *out.extend(1) = static_cast<u8>(byte | more);
+    *out.extend(1) = static_cast<u8>(byte | PackFormat::more);
     byte = size & 0x7F;
   }
   *out.extend(1) = static_cast<u8>(byte);
@@ -33,14 +26,8 @@ void write_type_and_size(Buffer& out, u8 type, size_t size) {
 
 void write_distance(Buffer& out, size_t distance) {
   std::string bytes(1, static_cast<char>(distance & 0x7F));
-  while ((distance >>= 7) != 0) bytes.insert(0, 1, static_cast<char>(more | (--distance & 0x7F)));
+  while ((distance >>= 7) != 0) bytes.insert(0, 1, static_cast<char>(PackFormat::more | (--distance & 0x7F)));
   out.append(as_bytes(bytes));
-}
-
-/// Packs and indexes both end with the SHA-1 of all before it.
-bool is_sound(ByteView file, std::string_view start) {
-  return file.size() >= pack_header_size + id_size && as_text(file).starts_with(start) &&
-         same_bytes(sha1({file.first(file.size() - id_size)}).bytes, file.last(id_size));
 }
 
 }  // namespace
@@ -57,46 +44,33 @@ std::string Deflater::operator()(ByteView bytes) const {
 
 void PackWriter::add(const PackEntry& entry) {
   const size_t start = body_.size();
-  const auto offset = static_cast<u32>(pack_header_size + start);
-  write_type_and_size(body_, entry.base ? offset_delta : static_cast<u8>(entry.type), entry.data_size);
+  const auto offset = static_cast<u32>(PackFormat::header_size + start);
+  write_type_and_size(body_, entry.base ? PackFormat::offset_delta : static_cast<u8>(entry.type),
+                      entry.data_size);
   if (entry.base) write_distance(body_, offset - places_.at(*entry.base).offset);
   body_.append(as_bytes(entry.deflated));
   places_[entry.id] = {offset, libdeflate_crc32(0, body_.data() + start, body_.size() - start)};
 }
 
 bool PackWriter::absorb(const std::string& stem) {
-  const SharedBytes pack_file = map_file(stem + ".pack");
-  const SharedBytes index_file = map_file(stem + ".idx");
-  const ByteView pack = pack_file.view();
-  const ByteView table = index_file.view();
-  if (!is_sound(pack, pack_start) || !is_sound(table, index_start)) return false;
-  const size_t count = load_big_endian<u32>(&pack[pack_start.size()]);
-  if (table.size() != index_header_size + count * index_row_size + 2 * id_size ||
-      !same_bytes(table.last(2 * id_size).first(id_size), pack.last(id_size))) {
-    return false;
-  }
-
-  const u8* ids = &table[index_header_size];
-  const u8* crcs = ids + count * id_size;
-  const u8* offsets = crcs + count * sizeof(u32);
+  const std::optional<PackFile> pack = PackFile::open(stem);
+  if (!pack || !pack->checksums_hold()) return false;
+  const size_t count = pack->ids().size();
   std::map<ObjectId, Place> added;
   for (size_t i = 0; i < count; ++i) {
-    ObjectId id;
-    std::copy_n(ids + i * id_size, id_size, id.bytes.begin());
-    if (places_.contains(id)) continue;
+    if (places_.contains(pack->ids()[i])) continue;
     // Deltas name their base by distance or by id, so entries may move as one block.
-    added[id] = {static_cast<u32>(body_.size() + load_big_endian<u32>(offsets + i * sizeof(u32))),
-                 load_big_endian<u32>(crcs + i * sizeof(u32))};
+    added[pack->ids()[i]] = {static_cast<u32>(body_.size() + pack->offset(i)), pack->crc(i)};
   }
   if (added.size() != count) return added.empty();
   places_.merge(added);
-  body_.append(pack.first(pack.size() - id_size).subspan(pack_header_size));
+  body_.append(pack->bytes().subspan(PackFormat::header_size));
   return true;
 }
 
 Buffer PackWriter::index(const ObjectId& pack_checksum) const {
   StreamWriter out;
-  out.bytes.append(as_bytes(index_start));
+  out.bytes.append(as_bytes(PackFormat::index_start));
   std::array<u32, 256> with_first_byte{};
   for (const auto& [id, place] : places_) ++with_first_byte.at(id.bytes[0]);
   u32 so_far = 0;
@@ -110,10 +84,10 @@ Buffer PackWriter::index(const ObjectId& pack_checksum) const {
 }
 
 std::string PackWriter::write(const std::string& folder) const {
-  if (pack_header_size + size() >= largest_pack)
+  if (PackFormat::header_size + size() >= largest_pack)
     fail(ErrorCode::refused, "{}: cannot store 2 GiB or more at once", folder);
   StreamWriter header;
-  header.bytes.append(as_bytes(pack_start));
+  header.bytes.append(as_bytes(PackFormat::pack_start));
   header.write(static_cast<u32>(places_.size()));
   const ObjectId checksum = sha1({header.bytes.view(), body_.view()});
   std::string stem = fmt::format("{}/pack-{}", folder, checksum.hex());

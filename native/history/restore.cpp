@@ -8,14 +8,15 @@
 #include "base/system.hpp"
 #include "history/heights.hpp"
 #include "history/layout.hpp"
+#include "history/pack_reader.hpp"
 #include "history/snapshot.hpp"
 
 namespace cityvc {
 namespace {
 
-/// We write at most 4 levels below a part, and half a million pieces for the largest file.
+/// We write at most 4 levels below a part, and fewer pieces than this for the largest file.
 constexpr size_t deepest_tree = 8;
-constexpr size_t most_entries = size_t{1} << 20;
+constexpr size_t most_entries = size_t{1} << 21;
 constexpr size_t pieces_per_batch = 128;
 
 std::string label_of(const Commit& version) { return "version " + version.id.abbreviated(); }
@@ -88,13 +89,20 @@ class Restorer {
 
   std::vector<SharedBytes> read(const Batch& batch) const {
     if (failed_) return {};
-    const ObjectStore store = repository_.objects();
+    const PieceReader packed(packs_);
+    std::optional<ObjectStore> store;
     std::vector<SharedBytes> pieces;
     // Flat ground takes fewer bytes in the file than in its tiles.
     const size_t room = batch.heights ? size_t{4} << 20 : manifest_.size;
     size_t size = 0;
     for (const ObjectId& id : batch.ids) {
-      size += pieces.emplace_back(store.read(id).bytes).size();
+      if (std::optional<Buffer> piece = packed.read(id)) {
+        pieces.emplace_back(std::move(*piece));
+      } else {
+        if (!store) store = repository_.objects();
+        pieces.push_back(store->read(id).bytes);
+      }
+      size += pieces.back().size();
       if (size > room) fail_damaged(version_, "it is longer than its manifest says");
     }
     if (!batch.heights) return pieces;
@@ -115,6 +123,7 @@ class Restorer {
   const Repository& repository_;
   const Commit& version_;
   Manifest manifest_;
+  std::vector<PackFile> packs_ = open_packs(repository_.path() + "objects/pack");
   std::vector<Batch> batches_;
   size_t entries_ = 0;
   std::atomic<bool> failed_ = false;

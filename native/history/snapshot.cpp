@@ -27,7 +27,7 @@ struct Part {
 
   /// A smaller piece makes an edit cheaper, but costs about 60 bytes and compresses worse.
   size_t piece_size() const {
-    return changes_whole ? 65536 : bytes.size() < (size_t{2} << 20) ? 4096 : 16384;
+    return changes_whole ? 65536 : bytes.size() < (size_t{2} << 20) ? 2048 : 16384;
   }
 };
 
@@ -186,7 +186,8 @@ class Builder {
     if (!contents_.package) return;
     snapshot_.manifest.name = package_title(*contents_.package);
     if (contents_.city) snapshot_.manifest.city = facts_of(*contents_.city);
-    needs_ = contents_.city ? required_content(*contents_.city) : listed_content(*contents_.package);
+    // Finding the assets that objects use would decode every section, and add half to the time of a commit.
+    needs_ = listed_content(*contents_.package);
   }
 
   void make_root() {

@@ -91,7 +91,7 @@ class Repacker {
   static constexpr size_t batch_bytes = size_t{4} << 20;
   /// Reading an object applies every delta of its chain.
   static constexpr u32 longest_chain = 40;
-  static constexpr size_t bases_tried = 3;
+  static constexpr size_t bases_tried = 6;
   /// The smallest level does about 10 MB a second, so it is spent on the newest objects only.
   static constexpr size_t bytes_at_smallest = size_t{16} << 20;
 
@@ -185,7 +185,12 @@ void tidy_packs(const Transaction& transaction) {
   for (const FolderItem& pack : packs) {
     if (joined.size() + pack.size <= full_pack && joined.absorb(pack.name)) absorbed.push_back(pack);
   }
-  if (absorbed.size() > 1) remove_packs(folder, absorbed, {joined.write(folder)});
+  try {
+    if (absorbed.size() > 1) remove_packs(folder, absorbed, {joined.write(folder)});
+  } catch (const Error& error) {
+    // A disk with no room for the joined pack may still have room for the player's new version.
+    if (error.code() != ErrorCode::io) throw;
+  }
 }
 
 Repacked repack(const Transaction& transaction) {

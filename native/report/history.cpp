@@ -37,6 +37,8 @@ std::string summary(const Manifest& manifest) {
       const auto found = manifest.city->counts.find(noun + "s");
       if (found != manifest.city->counts.end()) text += ", " + counted(found->second, noun);
     }
+  } else if (manifest.damage.empty()) {
+    text += ", kept as it is: not a city that cityvc can read";
   }
   return manifest.damage.empty() ? text
                                  : fmt::format("{} (stored by force; {})", text, printable(manifest.damage));

@@ -5,6 +5,7 @@
 #include "base/system.hpp"
 #include "history/fixtures.hpp"
 #include "history/heights.hpp"
+#include "history/pack_reader.hpp"
 #include "history/pieces.hpp"
 #include "history/snapshot.hpp"
 #include "history/transaction.hpp"
@@ -141,6 +142,33 @@ TEST_CASE("Every version survives the joining of packs and repacking, and git ag
     CHECK(store.pack_files().size() == 2);
     test::check_with_git(store.box);
     for (const auto& [id, bytes] : versions) CHECK(same_bytes(store.read(id).view(), bytes.view()));
+  }
+}
+
+TEST_CASE("Pieces read straight from a pack are git's, and a damaged pack gives no other") {
+  Random random(4);
+  const Store store;
+  SharedBytes file = test::random_bytes(random, 6000);
+  for (int i = 0; i < 6; ++i) store.commit(file = mutated(file, random));
+  repack(Transaction(store.repository));
+  const ObjectStore objects = store.repository.objects();
+  std::vector<Object> blobs;
+  for (const ObjectId& id : objects.all()) blobs.push_back(objects.read_verified(id));
+  std::erase_if(blobs, [](const Object& object) { return object.type != ObjectType::blob; });
+
+  const std::string name =
+      ".git/objects/pack/" + std::ranges::max(store.pack_files(), {}, &FolderItem::name).name;
+  const std::string sound = store.box.read(name);
+  for (int round = 0; round < 200; ++round) {
+    std::string bytes = sound;
+    for (int i = 0; i < round; i += 20) bytes[random.below(bytes.size())] = static_cast<char>(random.next());
+    store.box.write(name, as_bytes(bytes));
+    const std::vector<PackFile> packs = open_packs(objects.folder() + "/pack");
+    const PieceReader reader(packs);
+    CHECK(std::ranges::all_of(blobs, [&](const Object& blob) {
+      const std::optional<Buffer> read = reader.read(blob.id);
+      return read ? same_bytes(read->view(), blob.bytes.view()) : round > 0;
+    }));
   }
 }
 
