@@ -20,3 +20,13 @@ function(cityvc_layer name)
   set(CITYVC_LAYERS ${CITYVC_LAYERS} ${name} PARENT_SCOPE)
   set(CITYVC_TOP_LAYER cityvc_${name} PARENT_SCOPE)
 endfunction()
+
+# cityvc_embed(LAYER FILE) lets that layer write `#include "NAME.inc"` for the text of FILE as a string literal.
+function(cityvc_embed layer file)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(READ ${file} text)
+  get_filename_component(name ${file} NAME)
+  file(CONFIGURE OUTPUT embedded/${name}.inc CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
+  target_include_directories(cityvc_${layer} PRIVATE ${PROJECT_BINARY_DIR}/embedded)
+  target_compile_options(cityvc_${layer} PRIVATE -Wno-overlength-strings)
+endfunction()

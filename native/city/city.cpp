@@ -6,6 +6,7 @@
 #include "base/parallel.hpp"
 #include "base/system.hpp"
 #include "base/text.hpp"
+#include "city/catalogue.hpp"
 #include "city/decoded.hpp"
 #include "city/summary.hpp"
 
@@ -111,6 +112,8 @@ void City::set_metadata(const Metadata& metadata) {
 }
 
 std::string City::name() const { return package_title(package_); }
+
+const Catalogue& City::catalogue() const { return catalogue_ ? *catalogue_ : *Catalogue::built_in(); }
 
 Outline& City::edit_outline() {
   if (outline_.use_count() > 1) outline_ = std::make_shared<Outline>(*outline_);

@@ -8,6 +8,8 @@
 
 namespace cityvc {
 
+class Catalogue;
+
 /// How one section of a save fared.
 struct SectionStatus {
   std::string tag;
@@ -38,6 +40,9 @@ class City {
   Metadata metadata() const;
   void set_metadata(const Metadata& metadata);
   std::string name() const;
+
+  const Catalogue& catalogue() const;
+  void use_catalogue(std::shared_ptr<const Catalogue> catalogue) { catalogue_ = std::move(catalogue); }
 
   const GameSection& game() const { return outline_->game; }
   const ClockSection& clock() const { return outline_->clock; }
@@ -122,6 +127,7 @@ class City {
   std::string label_;
   SharedBytes file_;
   Package package_;
+  std::shared_ptr<const Catalogue> catalogue_;  ///< Null for the built-in one.
   std::shared_ptr<Outline> outline_;
   std::vector<Slot> sections_;
 };

@@ -117,6 +117,7 @@ City City::saved() const {
   draft.package_.replace(*draft.package_.city_data(), SharedBytes(std::move(stream.bytes)));
 
   City written(draft.package_.to_bytes(), label_);
+  written.catalogue_ = catalogue_;
   tasks.clear();
   for (const size_t index : edited) tasks.emplace_back([&, index] { written.verify_against(draft, index); });
   run_parallel(tasks);
