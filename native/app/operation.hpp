@@ -11,6 +11,8 @@ struct Session {
   /// Where to look for a repository, as git's -C.
   std::string folder = ".";
   bool json = false;
+  /// A file of prefabs exported from a player's game, which extends the built-in catalogue.
+  std::string catalogue;
 };
 
 struct Outcome {

@@ -61,6 +61,9 @@ CommandLine::CommandLine()
   app_->set_version_flag("--version", fmt::format("cityvc {}", cityvc_version()));
   app_->add_option("-C", session_.folder, "Use the repository in this folder")->type_name("DIR");
   app_->add_flag("--json", session_.json, "Print the result as JSON");
+  app_->add_option("--catalogue", session_.catalogue, "Extend the prefab catalogue with this table")
+      ->type_name("FILE")
+      ->envname("CITYVC_CATALOGUE");
   app_->require_subcommand(0, 1);
   app_->fallthrough();
   app_->footer("Exit codes: 0 done or no differences; 1 differences, conflicts or faults; 2 error.");

@@ -1,0 +1,56 @@
+#include "app/cities.hpp"
+
+#include <charconv>
+
+#include "app/source.hpp"
+#include "base/error.hpp"
+#include "base/parallel.hpp"
+#include "base/system.hpp"
+#include "base/text.hpp"
+#include "city/catalogue.hpp"
+
+namespace cityvc {
+
+std::vector<City> open_cities(const Session& session, const std::vector<std::string>& names) {
+  std::shared_ptr<const Catalogue> catalogue;
+  if (!session.catalogue.empty()) {
+    catalogue = Catalogue::built_in()->extended(std::string(as_text(map_file(session.catalogue).view())),
+                                                printable(session.catalogue));
+  }
+  std::vector<std::optional<City>> opened(names.size());
+  std::vector<Task> tasks;
+  for (size_t i = 0; i < names.size(); ++i) {
+    tasks.emplace_back([&, i] {
+      const Source source = open_source(session, names[i]);
+      opened[i].emplace(source.bytes, source.label).use_catalogue(catalogue);
+    });
+  }
+  run_parallel(tasks);
+  std::vector<City> cities;
+  cities.reserve(opened.size());
+  for (std::optional<City>& city : opened) cities.push_back(std::move(*city));
+  return cities;
+}
+
+std::optional<Box> parse_area(std::string_view text) {
+  std::vector<float> numbers;
+  for (const char* at = text.data(); at != text.data() + text.size();) {
+    if (*at == ',' || *at == ' ') {
+      ++at;
+      continue;
+    }
+    const auto [end, error] = std::from_chars(at, text.data() + text.size(), numbers.emplace_back());
+    if (error != std::errc() || !std::isfinite(numbers.back())) return std::nullopt;
+    at = end;
+  }
+  constexpr float default_radius = 100;
+  if (numbers.size() == 2) numbers.push_back(default_radius);
+  if (numbers.size() == 3) return Box::around({numbers[0], numbers[1]}, std::abs(numbers[2]));
+  if (numbers.size() != 4) return std::nullopt;
+  Box box;
+  box.add(Vec2{numbers[0], numbers[1]});
+  box.add(Vec2{numbers[2], numbers[3]});
+  return box;
+}
+
+}  // namespace cityvc

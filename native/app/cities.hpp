@@ -1,0 +1,17 @@
+#pragma once
+
+#include "app/operation.hpp"
+#include "city/city.hpp"
+#include "city/geometry.hpp"
+
+namespace cityvc {
+
+/// Opens files or revisions as cities with the session's catalogue. Their checksums are not yet checked:
+/// pass them to `load_cities`.
+std::vector<City> open_cities(const Session& session, const std::vector<std::string>& names);
+
+/// "X,Z", "X,Z,RADIUS" or "X1,Z1,X2,Z2", in metres from the map's centre. Nothing if it is not numbers at
+/// all.
+std::optional<Box> parse_area(std::string_view text);
+
+}  // namespace cityvc

@@ -1,0 +1,50 @@
+#include "app/diff.hpp"
+
+#include "app/cities.hpp"
+#include "base/error.hpp"
+#include "report/diff.hpp"
+
+namespace cityvc {
+namespace {
+
+Subject parse_subject(std::string_view name) {
+  std::string known;
+  for (size_t index = 0; index < subject_count; ++index) {
+    const std::string candidate(subject_name(static_cast<Subject>(index)));
+    if (name == candidate || name == candidate + "s") return static_cast<Subject>(index);
+    known += (index > 0 ? ", " : "") + candidate;
+  }
+  if (name == "road" || name == "roads") return Subject::network;
+  fail(ErrorCode::invalid, "--kind: there is no kind \"{}\". The kinds are: {}", name, known);
+}
+
+EditFilter parse_filter(const DiffRequest& request) {
+  EditFilter filter{.district = request.district};
+  for (std::string_view list : request.kinds) {
+    while (!list.empty()) {
+      const std::string_view name = list.substr(0, list.find(','));
+      filter.subjects.push_back(parse_subject(name));
+      list.remove_prefix(std::min(name.size() + 1, list.size()));
+    }
+  }
+  if (request.area.empty()) return filter;
+  const std::optional<Box> area = parse_area(request.area);
+  if (!area)
+    fail(ErrorCode::invalid, "--area: \"{}\" is not X,Z,RADIUS or X1,Z1,X2,Z2 in metres", request.area);
+  filter.area = *area;
+  return filter;
+}
+
+}  // namespace
+
+Outcome diff(const Session& session, const DiffRequest& request) {
+  const EditFilter filter = parse_filter(request);
+  const std::vector<City> cities = open_cities(session, {request.before, request.after});
+  load_cities(std::array{&cities[0], &cities[1]}, Changes::sections_needed(cities[0], cities[1]));
+  const Changes changes(cities[0], cities[1]);
+  const DiffReport report{cities[0].label(), cities[1].label(), tell(changes, select_edits(changes, filter)),
+                          changes.growth, changes.unread};
+  return {session.json ? diff_json(report) : diff_text(report), report.has_differences()};
+}
+
+}  // namespace cityvc
