@@ -16,7 +16,7 @@ struct ObjectId {
   std::string hex() const;
   /// As shown to users.
   std::string abbreviated() const { return hex().substr(0, 8); }
-  auto operator<=>(const ObjectId&) const = default;
+  auto operator<=>(const ObjectId&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
 
 /// Numbered as in a pack.
