@@ -42,6 +42,14 @@ std::string Deflater::operator()(ByteView bytes) const {
   return out;
 }
 
+void PackWriter::add(std::span<const PackEntry> entries) {
+  constexpr size_t longest_entry_header = 12;
+  size_t room = body_.size();
+  for (const PackEntry& entry : entries) room += longest_entry_header + entry.deflated.size();
+  body_.reserve(std::bit_ceil(room));
+  for (const PackEntry& entry : entries) add(entry);
+}
+
 void PackWriter::add(const PackEntry& entry) {
   const size_t start = body_.size();
   const auto offset = static_cast<u32>(PackFormat::header_size + start);

@@ -45,7 +45,7 @@ class PackWriter {
   bool empty() const { return places_.empty(); }
   size_t size() const { return body_.size(); }
 
-  void add(const PackEntry& entry);
+  void add(std::span<const PackEntry> entries);
   /// Copies another pack's entries as they are. `stem` is its path without an extension. Returns whether this
   /// pack now holds all its objects: one that is damaged, or that shares only some objects with this one, is
   /// left out.
@@ -58,6 +58,7 @@ class PackWriter {
     u32 offset = 0;
     u32 crc = 0;
   };
+  void add(const PackEntry& entry);
   Buffer index(const ObjectId& pack_checksum) const;
 
   Buffer body_;

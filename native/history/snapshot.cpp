@@ -99,6 +99,10 @@ struct Contents {
     } catch (const Error&) {
       return;  // An asset, or an unknown stream. If it is damage, the checksums will say so.
     }
+  }
+
+  void read_heights() {
+    if (!city) return;
     const auto terrain = std::ranges::find(city->spans(), TerrainSection::tag, &SectionSpan::tag);
     if (terrain != city->spans().end() && !terrain->opening.empty()) heights = Heights::decode(terrain->body);
   }
@@ -141,25 +145,31 @@ class Builder {
 
   Snapshot build() {
     checked([&] { contents_.read(file_, label_); });
-    parts_ = contents_.parts(file_.view());
-    std::vector<Task> tasks{[&] {
+    std::vector<Object> tiles;
+    const Task verify = [&] {
       if (contents_.package) checked([&] { contents_.package->verify(label_); });
-    }};
+    };
+    const Task make_tiles = [&] {
+      contents_.read_heights();
+      if (contents_.heights) tiles = store_pieces(contents_.heights->tiles());
+    };
+    run_parallel(
+        {verify, make_tiles, [&] { snapshot_.manifest.sha256 = FileChecksum().add(file_.view()).hex(); }});
+
+    parts_ = contents_.parts(file_.view());
+    std::vector<Task> tasks{[&] { describe(); }};
     Part* terrain = nullptr;
     bool tiles_are_exact = false;
     for (Part& part : parts_) {
       if (contents_.heights && part.bytes.data() == contents_.heights->source().data()) {
         terrain = &part;
-        tasks.emplace_back(
-            [&] { tiles_are_exact = same_bytes(contents_.heights->encode().view(), part.bytes); });
-        tasks.emplace_back([&] { part.objects = store_pieces(contents_.heights->tiles()); });
+        part.objects.swap(tiles);
+        tasks.emplace(tasks.begin(),
+                      [&] { tiles_are_exact = same_bytes(contents_.heights->encode().view(), part.bytes); });
       } else {
         tasks.emplace_back([&] { store_bytes(file_, part); });
       }
     }
-    tasks.insert(
-        tasks.begin() + 1,
-        {[&] { describe(); }, [&] { snapshot_.manifest.sha256 = FileChecksum().add(file_.view()).hex(); }});
     run_parallel(tasks);
     if (terrain != nullptr && tiles_are_exact) terrain->name += heights_suffix;
     if (terrain != nullptr && !tiles_are_exact) store_bytes(file_, *terrain);

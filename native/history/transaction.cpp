@@ -53,14 +53,16 @@ void Transaction::write_objects() {
     return !seen.insert(object.id).second || stored.has(object.id);
   });
 
-  constexpr size_t objects_per_task = 32;
+  // Each core takes every n-th object, which evens out the work, and sets up one compressor.
+  const size_t cores = std::max(1U, std::thread::hardware_concurrency());
   std::vector<PackEntry> entries(pending_.size());
-  run_in_batches(entries.size(), objects_per_task, [&](size_t first, size_t end) {
+  run_in_batches(cores, 1, [&](size_t first, size_t /*end*/) {
     const Deflater deflate(Deflater::fastest);
-    for (size_t i = first; i < end; ++i) entries[i] = PackEntry::whole(pending_[i], deflate);
+    for (size_t i = first; i < entries.size(); i += cores)
+      entries[i] = PackEntry::whole(pending_[i], deflate);
   });
   PackWriter pack;
-  for (const PackEntry& entry : entries) pack.add(entry);
+  pack.add(entries);
   if (!pack.empty()) pack.write(stored.folder() + "/pack");
   pending_.clear();
 }

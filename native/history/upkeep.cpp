@@ -142,7 +142,7 @@ class Repacker {
       const Deflater deflate(level);
       for (size_t i = first; i < end; ++i) entries[i] = smallest_entry(jobs[i], deflate);
     });
-    for (const PackEntry& entry : entries) pack_.add(entry);
+    pack_.add(entries);
   }
 
   void finish_pack() {
