@@ -4,14 +4,18 @@
 
 namespace cityvc {
 
+SegmentId onward_link(const Network& network, NodeId stop) {
+  const auto links = network.segments_at(stop);
+  const auto onward =
+      std::ranges::find(links, stop, [&](SegmentId link) { return network.segments.start_node[link]; });
+  return onward == links.end() ? SegmentId{} : *onward;
+}
+
 std::vector<Stop> stops_of(const Network& network, NodeId first_stop) {
   std::vector<Stop> stops;
   std::set<NodeId> seen;
   for (NodeId node = first_stop; network.nodes.contains(node) && seen.insert(node).second;) {
-    const auto links = network.segments_at(node);
-    const auto onward =
-        std::ranges::find(links, node, [&](SegmentId link) { return network.segments.start_node[link]; });
-    stops.push_back({node, onward == links.end() ? SegmentId{} : *onward});
+    stops.push_back({node, onward_link(network, node)});
     node = network.segments.end_node[stops.back().link];
   }
   return stops;

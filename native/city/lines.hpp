@@ -12,6 +12,9 @@ struct Stop {
   SegmentId link;
 };
 
+/// The link that starts at a stop, if any.
+SegmentId onward_link(const Network& network, NodeId stop);
+
 /// In order, from the first. A broken chain ends where it breaks.
 std::vector<Stop> stops_of(const Network& network, NodeId first_stop);
 

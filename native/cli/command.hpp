@@ -62,6 +62,7 @@ class CommandLine {
 // Each is defined in its own file, and declares some of the commands.
 void add_file_commands(CommandLine& line);
 void add_info_commands(CommandLine& line);
+void add_check_commands(CommandLine& line);
 void add_history_commands(CommandLine& line);
 
 }  // namespace cityvc

@@ -3,6 +3,7 @@
 int main(int argc, char** argv) {
   cityvc::CommandLine line;
   cityvc::add_info_commands(line);
+  cityvc::add_check_commands(line);
   cityvc::add_file_commands(line);
   cityvc::add_history_commands(line);
   return line.run(argc, argv);
