@@ -4,10 +4,11 @@
 
 #include "base/text.hpp"
 #include "check/inspection.hpp"
+#include "city/building_roles.hpp"
 #include "city/ground.hpp"
 #include "city/lines.hpp"
 #include "city/summary.hpp"
-#include "city/survey.hpp"
+#include "sections/citizens.hpp"
 
 namespace cityvc {
 namespace {
@@ -44,11 +45,15 @@ class RoadCover {
   std::vector<bool> covered_;
 };
 
-bool needs_road(const Survey& survey, BuildingId id) {
-  const BuildingRoles& roles = survey.roles();
+bool has_homes(const City& city, CitizenUnitId first) {
+  const auto* people = city.find<CitizenSection>();
+  return people != nullptr && (people->units.flags[first] & CitizenUnitFlag::home) != 0;
+}
+
+bool needs_road(const City& city, const BuildingRoles& roles, BuildingId id) {
   const BuildingInfo prefab = roles.info(id);
   if (roles.parent(id) || (roles.buildings.flags[id] & BuildingFlag::untouchable) != 0) return false;
-  if (prefab.placement == Placement::unknown) return survey.grew(id);
+  if (prefab.placement == Placement::unknown) return has_homes(city, roles.buildings.citizen_units[id]);
   if (prefab.placement != Placement::placed) return prefab.placement == Placement::zoned;
   // Those that send out vehicles or take deliveries. Parks, pumps and turbines do without.
   static constexpr std::array<std::string_view, 7> served{
@@ -58,16 +63,17 @@ bool needs_road(const Survey& survey, BuildingId id) {
          prefab.ai != "DummyBuildingAI" && prefab.ai != "FirewatchTowerAI";
 }
 
-void check_road_access(Remarks& remarks, const Survey& survey) {
+void check_road_access(Remarks& remarks, const City& city) {
   // From the lot to the middle of the widest road, and a square of the cover to spare.
   constexpr float reach = 32;
   constexpr u8 longest_lot = 32;
-  const RoadCover roads(survey.network());
-  const Buildings& buildings = survey.roles().buildings;
+  const RoadCover roads{Network(city)};
+  const BuildingRoles roles(city);
+  const Buildings& buildings = roles.buildings;
   for (const BuildingId id : buildings.ids()) {
     const u8 cells = std::min(std::max(buildings.width[id], buildings.length[id]), longest_lot);
     const Box around = Box::around(buildings.position[id].flat(), 4.0F * cells + reach);
-    if (!roads.meets(around) && needs_road(survey, id))
+    if (!roads.meets(around) && needs_road(city, roles, id))
       remarks.push_back({no_road, InstanceId::of(id), {}, "has no road nearby"});
   }
 }
@@ -84,16 +90,21 @@ void check_routes(Remarks& remarks, const Network& network, const Lines& lines, 
     }
     return false;
   };
+  std::vector<bool> visited(network.nodes.capacity());
   for (const LineId id : lines.ids()) {
-    for (const Stop stop : stops_of(network, lines.first_stop[id])) {
-      if (!is_stale(network.segments.path[stop.link])) continue;
-      remarks.push_back({stale_route,
-                         InstanceId::of(id),
-                         {},
-                         "runs over a road or track that is gone; the game will look for another way",
-                         {},
-                         network.nodes.position[stop.node].flat()});
-      break;
+    for (NodeId stop = lines.first_stop[id]; network.nodes.contains(stop) && !visited[stop.value];) {
+      visited[stop.value] = true;
+      const SegmentId link = onward_link(network, stop);
+      if (is_stale(network.segments.path[link])) {
+        remarks.push_back({stale_route,
+                           InstanceId::of(id),
+                           {},
+                           "runs over a road or track that is gone; the game will look for another way",
+                           {},
+                           network.nodes.position[stop].flat()});
+        break;
+      }
+      stop = network.segments.end_node[link];
     }
   }
 }
@@ -129,7 +140,7 @@ void plan_advice(Inspection& inspection) {
   const City& city = inspection.city;
   inspection.add<NetSection, BuildingSection>(
       [&](Remarks& remarks, const NetSection& /*net*/, const BuildingSection& /*buildings*/) {
-        check_road_access(remarks, Survey(city));
+        check_road_access(remarks, city);
       });
   inspection.add<NetSection, TransitSection, PathSection>(
       [&](Remarks& remarks, const NetSection& net, const TransitSection& transit, const PathSection& paths) {

@@ -9,6 +9,15 @@
 namespace cityvc {
 namespace {
 
+/// False for NaN too, which could be neither shown nor compared.
+bool is_near_map(Vec2 point) {
+  return std::abs(point.x) < 10 * map_size && std::abs(point.z) < 10 * map_size;
+}
+
+std::string slot_name(InstanceId object) {
+  return fmt::format("{} {}", kind_name(object.kind()), object.slot());
+}
+
 class Wording {
  public:
   explicit Wording(const Inspection& inspection) : inspection_(&inspection), survey_(inspection.city) {}
@@ -36,15 +45,12 @@ class Wording {
   std::string name(InstanceId object) {
     const InstanceId owner = inspection_->owner(object);
     const bool is_part = owner && owner.kind() != object.kind();
-    return is_part ? fmt::format("{} of {}", own_name(object), own_name(owner)) : own_name(object);
+    return is_part ? fmt::format("{} of {}", slot_name(object), own_name(owner)) : own_name(object);
   }
 
   std::optional<Vec2> position(InstanceId object) {
-    std::optional<Vec2> place = own_position(object);
-    if (!place) place = own_position(inspection_->owner(object));
-    // Also false for NaN.
-    const bool is_sane = place && std::abs(place->x) < 1e6F && std::abs(place->z) < 1e6F;
-    return is_sane ? place : std::nullopt;
+    const std::optional<Vec2> place = own_position(object);
+    return place ? place : own_position(inspection_->owner(object));
   }
 
  private:
@@ -68,8 +74,7 @@ class Wording {
     if (table != nullptr && object.kind() == Kind::line) title = survey_.title(object);
     if (const ColumnBase* prefab = column_named(table, "prefab"); prefab != nullptr && title.empty())
       title = display_name(prefab->text(table->slot_row(object.slot())).value_or(""));
-    const std::string slot = fmt::format("{} {}", kind_name(object.kind()), object.slot());
-    return title.empty() ? slot : fmt::format("{} ({})", title, slot);
+    return title.empty() ? slot_name(object) : fmt::format("{} ({})", title, slot_name(object));
   }
 
   std::optional<Vec2> own_position(InstanceId object) {
@@ -113,10 +118,12 @@ std::vector<Finding> word(const Inspection& inspection, const std::vector<Remark
       if (remark.object) text = fmt::format("{} {}", wording.name(remark.object), text);
       if (remark.other) text += " " + wording.name(remark.other);
       if (text.front() >= 'a' && text.front() <= 'z') text.front() -= 'a' - 'A';
-      const std::optional<Vec2> place = wording.position(remark.object);
-      findings.push_back({remark.rule.name, remark.rule.severity, remark.object,
-                          place ? place : wording.position(remark.other), std::move(text), remark.field});
-      if (remark.position) findings.back().position = remark.position;
+      std::optional<Vec2> place = remark.position;
+      if (!place) place = wording.position(remark.object);
+      if (!place) place = wording.position(remark.other);
+      if (place && !is_near_map(*place)) place.reset();
+      findings.push_back(
+          {remark.rule.name, remark.rule.severity, remark.object, place, std::move(text), remark.field});
     }
   }
   return findings;

@@ -24,9 +24,11 @@ BuildingRoles::BuildingRoles(const City& city)
     with_parts.push_back(id);
   }
   std::erase_if(with_parts, [&](BuildingId id) { return static_cast<bool>(parent(id)); });
+  std::vector<bool> seen(buildings.capacity());
   for (const BuildingId main : with_parts) {
-    for (const BuildingId part :
-         follow_chain(buildings, buildings.sub_building, buildings.sub_building[main])) {
+    for (BuildingId part = buildings.sub_building[main]; buildings.contains(part) && !seen[part.value];
+         part = buildings.sub_building[part]) {
+      seen[part.value] = true;
       adopt(part, InstanceId::of(main));
     }
   }
