@@ -4,7 +4,9 @@
 #include "city/ground.hpp"
 #include "city/names.hpp"
 #include "edit/names.hpp"
+#include "edit/release.hpp"
 #include "edit/zoning.hpp"
+#include "sections/buildings.hpp"
 
 namespace cityvc {
 namespace {
@@ -153,7 +155,13 @@ void remove_segment(Editor& editor, SegmentId segment) {
 }
 
 void remove_node(Editor& editor, NodeId node) {
-  if (const BuildingId pillar = editor.net().nodes.building[node]) editor.destroy(pillar);
+  if (const BuildingId part = editor.net().nodes.building[node]) {
+    // Mostly a pillar, but a dam's power house has workers and a water source.
+    const Buildings& buildings = editor.city().get<BuildingSection>().buildings;
+    release_units(editor, buildings.citizen_units[part]);
+    release_water_source(editor, buildings.water_source[part]);
+    editor.destroy(part);
+  }
   editor.destroy(node);
 }
 
