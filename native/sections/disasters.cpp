@@ -15,13 +15,13 @@ void DisasterSection::layout(Codec& io) {
               {&prefab_milestones.prefab, &milestone_rows},
               {&last_strikes.prefab, &strike_rows},
               {&prefab_guides.prefab, &guide_rows}});
-  prefab_milestones.objects(io);
-  io.records(strike_rows, last_strikes.frame);
-  prefab_guides.objects(io);
   io.records(rows, disasters.target, disasters.random_seed, disasters.start_frame, disasters.activation_frame,
              disasters.wave, disasters.angle, disasters.intensity, disasters.casualties, disasters.collapsed,
              disasters.destroyed_roads, disasters.other_damage, disasters.chirp_cooldown,
              disasters.broadcast_cooldown);
+  prefab_milestones.objects(io);
+  io.records(strike_rows, last_strikes.frame);
+  prefab_guides.objects(io);
   io.field(Codec::own, cooldown);
 }
 

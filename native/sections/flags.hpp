@@ -6,7 +6,7 @@
 
 namespace cityvc {
 
-/// In every flags word.
+/// The first is in every flags word. Citizens, paths and districts give the second another meaning.
 inline constexpr u16 created_flag = 0x1;
 inline constexpr u16 deleted_flag = 0x2;
 

@@ -54,8 +54,9 @@ void object_arrays(Codec& io, Offers& offers) {
 }  // namespace
 
 void OfferSection::layout(Codec& io) {
-  const size_t reason_count =
-      by_format(io.format(), {{0, 64}, {225, 72}, {269, 80}, {286, 88}, {110015, 96}, {111004, 128}});
+  const size_t newest_count = io.context().has_override("User/More Transfer Reasons") ? 160 : 128;
+  const size_t reason_count = by_format(
+      io.format(), {{0, 64}, {225, 72}, {269, 80}, {286, 88}, {110015, 96}, {111004, newest_count}});
   io.sized(reasons, reason_count);
   std::vector<std::array<u32, directions>> totals(reasons.surplus.all().begin(), reasons.surplus.all().end());
   for (const Row row : offers.rows()) {

@@ -4,7 +4,7 @@
 
 namespace cityvc {
 
-/// In `Paths::search_flags`. From memory of the game's PathUnit.
+/// In `Paths::search_flags`. From a listing of the game's PathUnit.
 struct PathSearchFlag {
   static constexpr u8 queued = 0x1, calculating = 0x2, ready = 0x4, failed = 0x8;
 };

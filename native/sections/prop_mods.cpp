@@ -8,23 +8,24 @@ namespace {
 
 PropSection& props_of(Section& section) { return static_cast<PropSection&>(section); }
 
-/// The blob names the props of the game's own slots again. If it disagrees, the mod was off at the last save.
-void all_prefabs(Codec& io, Props& props, const Rows& all, size_t in_game_slots) {
-  std::vector<u32> codes;
-  for (size_t i = 0; i < in_game_slots; ++i) codes.push_back(static_cast<u32>(props.prefab.number(all[i])));
-  io.prefabs(all, props.prefab);
-  for (size_t i = 0; i < in_game_slots; ++i) {
-    io.require(props.prefab.text(all[i]) == props.prefab.pool()[codes[i]],
-               "it lists other props than the save has, so it is left over from an earlier save");
-  }
+/// Extended Managers Library draws a prop at its stored scale and colour, and has no value that means unset.
+void give_natural_look(Props& props, Row row) {
+  if (props.own_scale[row] != 0) return;
+  props.own_scale.at(row) = 1;
+  if (props.colour[row] == Vec4{}) props.colour.at(row) = {1, 1, 1, 1};
 }
 
 void extended(Codec& io, Section& base) {
+  // The library erases Prop Snapping's blob on load, so with both, it was off at the last save.
+  if (props_of(base).snapping_type.stored()) {
+    superseded(io, props_of(base).superseded_extended);
+    return;
+  }
   Props& props = props_of(base).props;
   blob_header(io, props_of(base).extended_type, {4, "EManagersLib.ESerializableData+Data, EManagersLib"});
   const Rows extra = extra_slots(io, props);
   const Rows all = Codec::all(props);
-  all_prefabs(io, props, all, all.size() - extra.size());
+  prefabs_of_all(io, props, extra.size());
   io.arrays(extra, props.x, props.z, props.angle);
   snapped_heights(io, props);
   for (ColumnBase* column : std::initializer_list<ColumnBase*>{&props.precise_x, &props.precise_z,
@@ -32,6 +33,8 @@ void extended(Codec& io, Section& base) {
     Codec::adopt(*column);
     io.array(all, *column);
   }
+  if (!io.is_blank()) return;
+  for (const Row row : all) give_natural_look(props, row);
 }
 
 void snapping(Codec& io, Section& base) {
@@ -72,7 +75,7 @@ void clear_game_slot_fields(Props& props, Row row) {
 
 std::span<const SideTable> PropSection::side_tables() const {
   static constexpr std::array tables{
-      SideTable{"EManagers/PropAnarchy", extended}, SideTable{"PropSnapping", snapping},
+      SideTable{"PropSnapping", snapping}, SideTable{"EManagers/PropAnarchy", extended},
       SideTable{"PropPrecision", precision}, SideTable{"PropScaling", scaling}};
   return tables;
 }
@@ -82,6 +85,7 @@ std::unique_ptr<Section> PropSection::settled() const {
   auto copy = std::make_unique<PropSection>(*this);
   for (const Row row : props.rows()) {
     settle_item(copy->props, row);
+    if (extended_type.stored()) give_natural_look(copy->props, row);
     if (props.slot_of(row) >= Props::game_capacity) clear_game_slot_fields(copy->props, row);
   }
   return copy;

@@ -42,6 +42,8 @@ struct PropSection : Section {
   TextValue snapping_type{this, "snapping_type", derived.from_mod()};
   TextValue precision_type{this, "precision_type", derived.from_mod()};
   TextValue scaling_type{this, "scaling_type", derived.from_mod()};
+  /// The blob of Extended Managers Library as bytes, if another mod has replaced it.
+  TextValue superseded_extended{this, "superseded_extended", derived.from_mod()};
 
   void layout(Codec& io) override;
   std::span<const SideTable> side_tables() const override;

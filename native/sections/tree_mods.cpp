@@ -1,5 +1,6 @@
 // The blobs of Tree Control, Tree Anarchy and Unlimited Trees.
 
+#include "base/error.hpp"
 #include "sections/scenery_mods.hpp"
 #include "sections/trees.hpp"
 
@@ -8,38 +9,60 @@ namespace {
 
 TreeSection& trees_of(Section& section) { return static_cast<TreeSection&>(section); }
 
-/// A whole blob, unread.
-void superseded(Codec& io, TextValue& bytes) {
-  Codec::adopt(bytes);
-  io.raw(Codec::own, bytes, io.is_reading() ? io.in().left() : (*bytes).size());
-}
-
-void extra_trees(Codec& io, Trees& trees) {
-  const Rows rows = extra_slots(io, trees, TreeFlag::fire);
-  io.prefabs(rows, trees.prefab);
-  io.arrays(rows, trees.x, trees.z);
+/// Tree Control writes its scales at every save, and moves any extra trees that it loaded into its own blob.
+bool has_tree_control(const TreeSection& section) {
+  return section.more_trees_type.stored() || section.scaling_type.stored();
 }
 
 void more_trees(Codec& io, Section& base) {
   TreeSection& section = trees_of(base);
   blob_header(io, section.more_trees_type, {0, "TreeControl.ExpandedData.TreeDataContainer, TreeControl"});
   inner_version(io);
-  extra_trees(io, section.trees);
+  const Rows extra = extra_slots(io, section.trees, TreeFlag::fire);
+  io.prefabs(extra, section.trees.prefab);
+  io.arrays(extra, section.trees.x, section.trees.z);
   section.mod_burning.layout(io);
+}
+
+/// Whether the rest of Tree Anarchy's blob ends where it should if its prefab collection has every tree.
+bool fits_with_all_named(Codec& io, const Trees& trees, size_t extra) {
+  Codec rest = Codec::reader(io.in().rest(), io.context());
+  try {
+    pass_array<u16>(rest, trees.size());
+    for (size_t names = pass_count<u16>(rest); names > 0; --names) pass_text(rest);
+    for (const size_t count : {extra, extra, with_fixed_height(trees).size()}) pass_array<u16>(rest, count);
+    pass_array<float>(rest, trees.size());
+    constexpr size_t burning_tree_size = 5;
+    pass_bytes(rest, burning_tree_size * pass_count<U24>(rest));
+  } catch (const Error&) {
+    return false;
+  }
+  return rest.in().left() == 0;
 }
 
 void tree_anarchy(Codec& io, Section& base) {
   TreeSection& section = trees_of(base);
-  if (section.more_trees_type.stored()) {
+  if (has_tree_control(section)) {
     superseded(io, section.superseded_tree_anarchy);
     return;
   }
   blob_header(io, section.tree_anarchy_type,
               {7, "TreeAnarchy.TASerializableDataExtension+Data, TreeAnarchy"});
-  extra_trees(io, section.trees);
-  snapped_heights(io, section.trees);
-  Codec::adopt(section.trees.extra_scale);
-  io.array(Codec::all(section.trees), section.trees.extra_scale);
+  Trees& trees = section.trees;
+  const Rows extra = extra_slots(io, trees, TreeFlag::fire);
+  // The mod changed this part and kept its version.
+  Codec::adopt(section.names_only_extras);
+  if (io.is_reading() && !io.is_blank())
+    *section.names_only_extras = fits_with_all_named(io, trees, extra.size()) ? 0 : 1;
+  if (*section.names_only_extras != 0) {
+    io.prefabs(extra, trees.prefab);
+  } else {
+    prefabs_of_all(io, trees, extra.size());
+  }
+  io.arrays(extra, trees.x, trees.z);
+  snapped_heights(io, trees);
+  Codec::adopt(trees.extra_scale);
+  io.array(Codec::all(trees), trees.extra_scale);
   section.mod_burning.layout(io);
 }
 
@@ -94,8 +117,6 @@ void write_unlimited(Codec& io, const Trees& trees) {
     const Row row = trees.slot_row(slot);
     word(io, trees.flags[row]);
     if (!row) continue;
-    io.require(trees.prefab_number[row] != 0,
-               "Unlimited Trees cannot store a kind of tree that is not also among the first 262,143");
     word(io, trees.prefab_number[row] - 1);
     word(io, static_cast<u16>(trees.x[row]));
     word(io, static_cast<u16>(trees.z[row]));
@@ -116,7 +137,9 @@ void read_unlimited(Codec& io, Trees& trees, UnlimitedSlots slots) {
     const auto [number, x, z] = records[i];
     const u32 code = number + 1U;
     trees.prefab_number.at(rows[i]) = code;
-    if (code < trees.prefab.pool().size()) trees.prefab.set_number(rows[i], 0, code);
+    // A number past the game's table is kept free, so that no new name takes it.
+    if (code >= trees.prefab.pool().size()) trees.prefab.pool().intern_at(code, std::nullopt);
+    trees.prefab.set_number(rows[i], 0, code);
     trees.x.at(rows[i]) = static_cast<i16>(x);
     trees.z.at(rows[i]) = static_cast<i16>(z);
   }
@@ -124,7 +147,7 @@ void read_unlimited(Codec& io, Trees& trees, UnlimitedSlots slots) {
 
 void unlimited_trees(Codec& io, Section& base) {
   TreeSection& section = trees_of(base);
-  if (section.more_trees_type.stored() || section.tree_anarchy_type.stored()) {
+  if (has_tree_control(section) || section.tree_anarchy_type.stored()) {
     superseded(io, section.superseded_unlimited);
     return;
   }
@@ -137,21 +160,9 @@ void unlimited_trees(Codec& io, Section& base) {
   }
 }
 
-/// An extra tree's name lasts only while the game's own table of names lists it.
 void settle_prefab_numbers(Trees& trees) {
-  std::vector<bool> listed(trees.prefab.pool().size());
-  for (const TreeId id : trees.ids()) {
-    if (id.value < Trees::game_capacity && !trees.prefab[id].empty()) listed[trees.prefab.code(id)] = true;
-  }
-  for (const TreeId id : trees.ids()) {
-    if (id.value < Trees::game_capacity) {
-      trees.prefab_number.at(id) = 0;
-    } else if (listed[trees.prefab.code(id)]) {
-      trees.prefab_number.at(id) = trees.prefab.code(id);
-    } else {
-      trees.prefab.clear(id);
-    }
-  }
+  for (const TreeId id : trees.ids())
+    trees.prefab_number.at(id) = id.value < Trees::game_capacity ? 0 : trees.prefab.code(id);
 }
 
 void snapping(Codec& io, Section& base) {
@@ -191,13 +202,11 @@ void anarchy_flags(Codec& io, Section& base) {
 }  // namespace
 
 std::span<const SideTable> TreeSection::side_tables() const {
-  // Those that add slots come first, in the order in which Tree Control prefers them.
-  static constexpr std::array tables{SideTable{"MoreTrees", more_trees},
-                                     SideTable{"TreeAnarchy", tree_anarchy},
-                                     SideTable{"mabako/unlimiter", unlimited_trees},
-                                     SideTable{"TreeSnapping", snapping},
-                                     SideTable{"TreeScaling", scaling},
-                                     SideTable{"TreeControlAnarchyFlags", anarchy_flags}};
+  // Tree Control's come first, as they make the older mods' void. Values for each slot follow the slots.
+  static constexpr std::array tables{
+      SideTable{"MoreTrees", more_trees},     SideTable{"TreeScaling", scaling},
+      SideTable{"TreeAnarchy", tree_anarchy}, SideTable{"mabako/unlimiter", unlimited_trees},
+      SideTable{"TreeSnapping", snapping},    SideTable{"TreeControlAnarchyFlags", anarchy_flags}};
   return tables;
 }
 
@@ -207,11 +216,15 @@ std::unique_ptr<Section> TreeSection::settled() const {
   };
   if (std::ranges::none_of(trees.columns(), is_from_mod)) return nullptr;
   auto copy = std::make_unique<TreeSection>(*this);
+  bool any_in_game_slots = false;
   for (const Row row : trees.rows()) {
+    any_in_game_slots = any_in_game_slots || trees.slot_of(row) < Trees::game_capacity;
     settle_item(copy->trees, row);
     copy->trees.anarchy.at(row) |= trees.anarchy[trees.slot_row(trees.slot_of(row) ^ bits_in_use)];
   }
   if (unlimited_version.stored()) settle_prefab_numbers(copy->trees);
+  // With no tree in the game's own slots, the two forms of Tree Anarchy's blob are the same.
+  if (!any_in_game_slots) *copy->names_only_extras = 0;
   return copy;
 }
 

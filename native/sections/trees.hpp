@@ -25,7 +25,7 @@ struct Trees : SlotTable<TreeId> {
   Column<u16> snapped_height{this, "snapped_height", edit.from_mod()};
   Column<float> extra_scale{this, "extra_scale", edit.from_mod().rounded()};
   /// Unlimited Trees stores only the game's number for a prefab; this is that plus one. The name is known if
-  /// a tree in the game's own slots has it too.
+  /// the game's own table lists it.
   Column<u32> prefab_number{this, "prefab_number", derived.from_mod()};
 };
 
@@ -48,6 +48,8 @@ struct TreeSection : Section {
   BurningTrees mod_burning{this, "mod_burning"};
   TextValue more_trees_type{this, "more_trees_type", derived.from_mod()};
   TextValue tree_anarchy_type{this, "tree_anarchy_type", derived.from_mod()};
+  /// 1 if Tree Anarchy's prefab collection leaves out the game's own slots, as it has since 2024.
+  Value<u8> names_only_extras{this, "names_only_extras", derived.from_mod()};
   Value<u16> unlimited_version{this, "unlimited_version", derived.from_mod()};
   TextValue snapping_type{this, "snapping_type", derived.from_mod()};
   TextValue scaling_type{this, "scaling_type", derived.from_mod()};

@@ -19,8 +19,10 @@ bool records_fit(Codec& io, size_t count, size_t record_size) {
 bool stores_segment(Codec& io, size_t count) {
   // Confirmed absent at 112031 and present at 121034. Between them, go by what fits.
   if (io.format() <= 112031 || io.format() >= newest_format) return io.format() >= newest_format;
-  const bool with = records_fit(io, count, 70);
-  return with == records_fit(io, count, 68) ? io.format() >= 115000 : with;
+  // The longer record is tried first: with a few blocks, bytes that it leaves over could pass for guides.
+  if (count > 0 && records_fit(io, count, 70)) return true;
+  if (count > 0 && records_fit(io, count, 68)) return false;
+  return io.format() >= 115000;
 }
 
 }  // namespace

@@ -63,7 +63,8 @@ bool holds_stream_bytes(const ColumnBase& column) {
 }
 
 bool is_filled(const ColumnBase& column) {
-  return column.stored() && !holds_stream_bytes(column) && column.name() != "unlimited_version";
+  return column.stored() && !holds_stream_bytes(column) && column.name() != "unlimited_version" &&
+         column.name() != "names_only_extras";
 }
 
 /// Whether the stream holds this column for only some rows.
@@ -136,19 +137,19 @@ std::vector<std::set<size_t>> fill_section(Section& section, Format format, cons
 std::unique_ptr<Section> through_stream(Section& section, const SectionType& type, const SaveContext& context,
                                         const Names& keys) {
   std::unique_ptr<Section> read = type.make();
-  const auto pass = [&](auto run) {
+  const auto pass = [&](auto run, bool has_tag) {
     const Provenance none;
     Codec writer = Codec::writer(context, none);
     run(writer, section);
     const size_t size = writer.out().bytes.size();
-    writer.out().write(u16{1});  // A closing tag, which a layout may look for.
+    if (has_tag) writer.out().write(u16{1});  // A layout may look for it.
     Codec reader = Codec::reader(writer.out().bytes.view(), context);
     run(reader, *read);
     REQUIRE(reader.in().position() == size);
   };
-  pass([](Codec& io, Section& part) { io.run(part); });
+  pass([](Codec& io, Section& part) { io.run(part); }, true);
   for (const SideTable& side : section.side_tables()) {
-    if (keys.contains(side.key)) pass(side.layout);
+    if (keys.contains(side.key)) pass(side.layout, false);
   }
   return read;
 }

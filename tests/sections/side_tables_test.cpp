@@ -33,6 +33,12 @@ void plant(City& city, u32 slot, std::string_view prefab) {
   trees.prefab.set(TreeId{slot}, prefab);
 }
 
+void place(City& city, u32 slot, std::string_view prefab) {
+  Props& props = city.edit<PropSection>().props;
+  props.flags.at(props.insert(PropId{slot})) = created_flag;
+  props.prefab.set(PropId{slot}, prefab);
+}
+
 }  // namespace
 
 TEST_CASE("With 81 Tiles 2, the game's own grids hold the middle of the wide ones") {
@@ -95,10 +101,20 @@ TEST_CASE("Tree Anarchy's values stay with their trees when an earlier tree is r
   CHECK(city.get<TreeSection>().trees.extra_scale[TreeId{300000}] == 300000);
 }
 
-TEST_CASE("The blob of a tree mod that a newer one replaced is carried unread") {
-  City city = with_blob(town_with({"MoreTrees"}).saved(), "TreeAnarchy", "left over");
-  plant(city, 300000, "Oak");
-  CHECK(blob_of(city.saved(), "TreeAnarchy") == "left over");
+TEST_CASE("The blob of a mod that a newer one replaced is carried unread, and adds no slots") {
+  using Keys = std::pair<std::string, std::string>;
+  for (const auto& [newer, older] :
+       {Keys{"MoreTrees", "TreeAnarchy"}, Keys{"TreeScaling", "TreeAnarchy"},
+        Keys{"TreeScaling", "mabako/unlimiter"}, Keys{"PropSnapping", "EManagers/PropAnarchy"}}) {
+    const std::string blob = blob_of(town_with({older}).saved(), older);
+    const City before = town_with({newer}).saved();
+    City city = with_blob(before, older, blob);
+    for (const Kind kind : {Kind::tree, Kind::prop})
+      CHECK(city.table_of(kind)->capacity() == before.table_of(kind)->capacity());
+    plant(city, 3, "Oak");
+    place(city, 3, "Bench");
+    CHECK(blob_of(city.saved(), older) == blob);
+  }
 }
 
 TEST_CASE("A packed Unlimited Trees blob names its trees from the game's own table") {
@@ -116,15 +132,60 @@ TEST_CASE("A packed Unlimited Trees blob names its trees from the game's own tab
   CHECK(trees.prefab_number[TreeId{262145}] == 9);
   CHECK(trees.z[TreeId{262145}] == 40);
 
+  // Any kind fits in any slot, and a kind outlives the last tree of it in the game's own slots.
   plant(city, 262146, "Palm");
+  city.edit<TreeSection>().trees.erase(TreeId{1});
+  const City replanted = city.saved();
+  const Trees& later = replanted.get<TreeSection>().trees;
+  CHECK(later.prefab[TreeId{262144}] == "Oak");
+  CHECK(later.prefab[TreeId{262145}].empty());
+  CHECK(later.prefab_number[TreeId{262145}] == 9);
+  CHECK(later.prefab[TreeId{262146}] == "Palm");
+
+  Trees& edited = city.edit<TreeSection>().trees;
+  edited.copy_row(edited.insert(TreeId{262147}), trees, trees.row(TreeId{262145}));
   CHECK_THROWS_WITH(city.saved(), Catch::Contains("Unlimited Trees cannot store"));
+}
+
+TEST_CASE("Trees and props that a mod has not seen get their natural size and colour") {
+  for (const std::string_view key : {"PropScaling", "EManagers/PropAnarchy"}) {
+    City city = City::blank("Town", {});
+    plant(city, 1, "Oak");
+    place(city, 1, "Bench");
+    city.add_side_table(TreeSection::tag, "TreeScaling");
+    city.add_side_table(PropSection::tag, key);
+    const auto is_natural = [&](const City& town, u32 slot) {
+      const Props& props = town.get<PropSection>().props;
+      const PropId id{slot};
+      return town.get<TreeSection>().trees.scale[TreeId{slot}] == 1 &&
+             (key == "PropScaling" ? props.scale[id] == 1
+                                   : props.own_scale[id] == 1 && props.colour[id] == Vec4{1, 1, 1, 1});
+    };
+    CHECK(is_natural(city, 1));
+    plant(city, 2, "Oak");
+    place(city, 2, "Bench");
+    CHECK(is_natural(city.saved(), 1));
+    CHECK(is_natural(city.saved(), 2));
+  }
+}
+
+TEST_CASE("The last slot that a mod adds holds a kind that no other slot has") {
+  for (const std::string_view key : {"MoreTrees", "TreeAnarchy", "mabako/unlimiter"}) {
+    City city = town_with({key, "EManagers/PropAnarchy"});
+    const TreeId tree = TreeId::of(city.get<TreeSection>().trees.capacity() - 1);
+    const PropId prop = PropId::of(city.get<PropSection>().props.capacity() - 1);
+    plant(city, 1, "Oak");
+    plant(city, tree.value, "Palm");
+    place(city, prop.value, "Bench");
+    const City saved = city.saved();
+    CHECK(saved.get<TreeSection>().trees.prefab[tree] == "Palm");
+    CHECK(saved.get<PropSection>().props.prefab[prop] == "Bench");
+  }
 }
 
 TEST_CASE("A Prop Anarchy blob that is left over from an earlier save is not believed") {
   const auto with_prop = [](City city, std::string_view prefab) {
-    Props& props = city.edit<PropSection>().props;
-    props.flags.at(props.insert(PropId{3})) = created_flag;
-    props.prefab.set(PropId{3}, prefab);
+    place(city, 3, prefab);
     return city.saved();
   };
   const std::string key = "EManagers/PropAnarchy";
