@@ -4,6 +4,7 @@
 // against them. Every field gets a value of its own, so two that trade places are noticed.
 
 #include <map>
+#include <tuple>
 
 #include "sections/codec.hpp"
 
@@ -74,7 +75,9 @@ class ByHand {
     std::string table;
     std::string column;
     size_t slot;
-    auto operator<=>(const Place&) const = default;
+    bool operator<(const Place& other) const {
+      return std::tie(table, column, slot) < std::tie(other.table, other.column, other.slot);
+    }
   };
 
   StreamWriter& out();
