@@ -15,8 +15,12 @@
 #include "sample/town_plan.hpp"
 #include "sample/traffic.hpp"
 #include "sections/areas.hpp"
+#include "sections/audio.hpp"
+#include "sections/bookkeeping.hpp"
 #include "sections/citizens.hpp"
+#include "sections/disasters.hpp"
 #include "sections/economy.hpp"
+#include "sections/events.hpp"
 
 namespace cityvc {
 namespace {
@@ -37,7 +41,7 @@ struct Recipe {
 
 constexpr std::array recipes{
     Recipe{{2, 1, 2, 1000}, 260, 0, 0, {40, 60, 60}, 1500, 100, 2, 2, 3000},
-    Recipe{{5, 4, 3, 2050}, 3000, 0, 0, {900, 2500, 2000}, 30000, 2000, 8, 12, 120'000},
+    Recipe{{5, 4, 3, 2050}, 3000, 0, 0, {900, 2500, 2000}, 45000, 2000, 8, 12, 120'000},
     Recipe{{17, 17, 10, 31700, false},
            41500,
            905'000,
@@ -73,9 +77,13 @@ void place_services(Site& site, const TownPlan& plan, Random& random) {
   for (size_t number = 0; number < areas.size(); number += 8) {
     for (const Facility& facility : grand) place(facility, areas[number]);
   }
+  bool placed = false;
   for (size_t number = 0; number < areas.size(); ++number) {
-    if (areas[number].layout != Layout::works && (number + 1) % 12 != 0 && number + 1 != areas.size())
-      continue;
+    // The last neighbourhood may be the only place for them, and a big city needs some away from its works.
+    const bool hosts = areas[number].layout == Layout::works || (number + 1) % 20 == 0 ||
+                       (number + 1 == areas.size() && !placed);
+    if (!hosts) continue;
+    placed = true;
     for (const Facility& facility : dirty) place(facility, areas[number]);
   }
 }
@@ -193,6 +201,33 @@ void add_mods(City& city, size_t bytes, Random& random) {
   city.set_metadata(metadata);
 }
 
+/// A little in each of the sections that only keep books.
+void fill_bookkeeping(Site& site, Random& random) {
+  Editor& editor = site.editor;
+  const u32 frame = *editor.city().clock().frame;
+  *editor.edit<InfoSection>().visited = random.below(1U << 20);
+  *editor.edit<StatisticsSection>().start_frame = frames_per_week;
+  MessageFrames& messages = editor.edit<MessageSection>().last_sent;
+  const size_t message = messages.append();
+  messages.key.set(message, "CHIRP_RANDOM");
+  messages.frame.at(message) = frame - 100;
+  editor.edit<AudioSection>().channels.prefab.set(editor.create<RadioChannelId>(), "Default");
+
+  const auto storm = editor.create<DisasterId>();
+  Disasters& disasters = editor.edit<DisasterSection>().disasters;
+  disasters.prefab.set(storm, "Thunderstorm");
+  disasters.target.at(storm) = {-6000, 80, -6000};
+  disasters.start_frame.at(storm) = frame - 10 * frames_per_week;
+
+  const auto year = editor.create<EventId>();
+  Events& events = editor.edit<EventSection>().events;
+  events.prefab.set(year, "Academic Year");
+  events.start_frame.at(year) = frame - frames_per_week;
+  for (const BuildingId id : site.buildings.ids()) {
+    if (site.buildings.prefab[id] == "University") events.building.at(year) = id;
+  }
+}
+
 void build_city(Editor& editor, const Recipe& recipe, Random& random) {
   TownPlan plan(recipe.town, random);
   shape_land(editor, random, plan.bounds(), plan.river_x());
@@ -209,11 +244,13 @@ void build_city(Editor& editor, const Recipe& recipe, Random& random) {
   open_lines(site, plan, recipe.lines, random);
   draw_districts(editor, plan, recipe.districts, random);
   buy_tiles(editor, plan.bounds());
-  plant_forests(site, random, plan.bounds().grown(recipe.trees > 10000 ? 1800 : 400), recipe.trees);
+  plant_forests(site, random, plan.bounds().grown(std::min(plan.bounds().high.x * 0.7F, 1800.0F)),
+                recipe.trees);
   furnish_streets(site, random, recipe.props);
   editor.finish();
 
   open_accounts(site);
+  fill_bookkeeping(site, random);
   fill_traffic(site, random, recipe.traffic);
   take_readings(site, random);
 }

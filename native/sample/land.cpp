@@ -4,6 +4,7 @@
 #include "edit/landscape.hpp"
 #include "sections/resources.hpp"
 #include "sections/water_flow.hpp"
+#include "sections/weather.hpp"
 
 namespace cityvc {
 namespace {
@@ -52,6 +53,15 @@ void spread_resources(Editor& editor, Random& random) {
   }
 }
 
+void shelter_from_wind(Editor& editor) {
+  constexpr GridShape grid{128, map_size / 128};
+  WindCells& cells = editor.edit<WeatherSection>().wind_cells;
+  const TerrainPoints& terrain = editor.city().get<TerrainSection>().points;
+  for (size_t cell = 0; cell < cells.size(); ++cell)
+    cells.own_height.at(cell) = cells.total_height.at(cell) =
+        terrain.height[terrain_grid.cell_at(grid.centre_of(cell))];
+}
+
 void add_spring(WaterFlowSection& water, Vec2 place) {
   WaterSources& sources = water.sources;
   const size_t index = sources.append();
@@ -96,6 +106,7 @@ void shape_land(Editor& editor, Random& random, const Box& town, float river_x) 
   *water.sea_level = sea_level;
   add_spring(water, {river_at(-8500), -8500});
   spread_resources(editor, random);
+  shelter_from_wind(editor);
 }
 
 void plant_forests(Site& site, Random& random, const Box& box, size_t count) {
@@ -103,7 +114,7 @@ void plant_forests(Site& site, Random& random, const Box& box, size_t count) {
   ResourceCells& cells = site.editor.edit<ResourceSection>().cells;
   while (count > 0) {
     const Vec2 place{random.between(box.low.x, box.high.x), random.between(box.low.z, box.high.z)};
-    const bool wooded = woods.at(place) > random.between(0.58F, 0.72F) || random.one_in(40);
+    const bool wooded = woods.at(place) > random.between(0.64F, 0.74F) || random.one_in(60);
     if (!wooded || !site.is_dry(place) || !site.is_bare(Box::around(place, 3))) continue;
     plant(site.editor, random.pick(tree_prefabs), place);
     const size_t cell = ResourceCells::shape.cell_at(place);

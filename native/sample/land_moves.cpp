@@ -74,6 +74,17 @@ std::string switch_service(const Turn& turn) {
   return done_at(rate == 0 ? "switched a building off" : "switched a building on", position_of(turn, id));
 }
 
+std::string start_emptying(const Turn& turn) {
+  Buildings& buildings = turn.site.buildings;
+  const BuildingId id = turn.pick(turn.site.buildings_in(turn.area), [&](BuildingId one) {
+    return (buildings.prefab[one] == "Cemetery" || buildings.prefab[one] == "Landfill Site") &&
+           (buildings.flags[one] & BuildingFlag::downgrading) == 0;
+  });
+  if (!id) return {};
+  buildings.flags.at(id) |= BuildingFlag::downgrading;
+  return done_at("began emptying a building", position_of(turn, id));
+}
+
 std::string mark_building(const Turn& turn) {
   const bool zoned = turn.random.one_in(2);
   const BuildingId id = pick_building(turn, zoned ? Placement::zoned : Placement::placed);
@@ -157,23 +168,25 @@ std::string change_props(const Turn& turn) {
   return done_at("placed a prop", turn.spot);
 }
 
-std::string change_district(const Turn& turn) {
+template <class AreaId>
+std::string change_area(const Turn& turn) {
   Editor& editor = turn.site.editor;
-  const Paint<DistrictId> paint(editor.edit<DistrictSection>());
+  const Paint<AreaId> paint(editor.edit<DistrictSection>());
   if (!paint.own_cell(paint_grid.cell_at(turn.spot))) return {};
-  const DistrictId here = paint.area_at(turn.spot);
+  const std::string noun(kind_name(AreaId::kind));
+  const AreaId here = paint.area_at(turn.spot);
   const Box brush = Box::around(turn.spot, turn.random.between(50, 110));
   switch (here ? turn.random.below(5) : 0) {
     case 0: {
-      if (turn.site.room_for(Kind::district) == 0) return {};
-      paint_area(editor, add_area<DistrictId>(editor, turn.random.next()), brush);
-      return done_at("created a district", turn.spot);
+      if (turn.site.room_for(AreaId::kind) == 0) return {};
+      paint_area(editor, add_area<AreaId>(editor, turn.random.next()), brush);
+      return done_at("created a " + noun, turn.spot);
     }
-    case 1: remove_area(editor, here); return done_at("removed a district", turn.spot);
+    case 1: remove_area(editor, here); return done_at("removed a " + noun, turn.spot);
     case 2:
       rename(editor, InstanceId::of(here), "New " + district_name(turn.random.below(1000)));
-      return done_at("renamed a district", turn.spot);
-    default: paint_area(editor, here, brush.grown(60)); return done_at("painted a district", turn.spot);
+      return done_at("renamed a " + noun, turn.spot);
+    default: paint_area(editor, here, brush.grown(60)); return done_at("painted a " + noun, turn.spot);
   }
 }
 
@@ -186,8 +199,8 @@ size_t fell_trees(Editor& editor, const Box& box, size_t most) {
 std::span<const Move> land_moves() {
   static constexpr auto moves = std::to_array<Move>(
       {place_service, place_service, build_station, move_service, bulldoze_service, switch_service,
-       mark_building, rezone, rezone, shape_ground, shape_ground, paint_resource, plant_trees, clear_trees,
-       change_props, change_district, change_district});
+       start_emptying, mark_building, rezone, rezone, shape_ground, shape_ground, paint_resource, plant_trees,
+       clear_trees, change_props, change_area<DistrictId>, change_area<DistrictId>, change_area<ParkId>});
   return moves;
 }
 

@@ -261,7 +261,7 @@ std::string open_line(const Turn& turn) {
 
 std::string change_line(const Turn& turn) {
   Editor& editor = turn.site.editor;
-  const Lines& lines = editor.edit<TransitSection>().lines;
+  Lines& lines = editor.edit<TransitSection>().lines;
   std::vector<LineId> all;
   for (const LineId id : lines.ids()) all.push_back(id);
   const LineId line = turn.pick(all, [&](LineId id) {
@@ -272,12 +272,15 @@ std::string change_line(const Turn& turn) {
   });
   if (!line) return {};
   const Vec2 place = position_of(turn.site, lines.first_stop[line]);
-  switch (turn.random.below(4)) {
+  switch (turn.random.below(6)) {
     case 0: remove_line(editor, line); return done_at("removed a bus line", place);
     case 1: colour_line(editor, line, turn.random); return done_at("recoloured a bus line", place);
     case 2:
       rename(editor, InstanceId::of(line), name_stem(turn.random.below(1000)) + " Express");
       return done_at("renamed a bus line", place);
+    case 3:
+      lines.budget.at(line) = static_cast<u16>(50 + (lines.budget[line] + turn.random.below(40)) % 101);
+      return done_at("set a bus line's budget", place);
     default: break;
   }
   const std::vector<PlannedStop> stops = some_round(turn);

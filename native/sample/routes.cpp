@@ -21,7 +21,9 @@ const std::vector<NodeId>& Router::search(NodeId goal, const Limits& limits) {
   reached_ = {goal};
   onward_[goal.value].node = goal;
   size_t next = 0;
-  for (u32 depth = 0; depth < limits.most_segments && !onward_[limits.origin.value].node; ++depth) {
+  for (u32 depth = 0;
+       depth < limits.most_segments && next < reached_.size() && !onward_[limits.origin.value].node;
+       ++depth) {
     for (const size_t end = reached_.size(); next < end; ++next) {
       const NodeId here = reached_[next];
       for (const Step& step : arrivals_[here.value]) {

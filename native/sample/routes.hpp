@@ -12,7 +12,7 @@ class Router {
   explicit Router(const Network& network);
 
   struct Limits {
-    u32 most_segments = 200;
+    u32 most_segments = ~u32{0};
     std::array<SegmentId, 2> closed;
     bool highways = true;
     /// The search may stop once it has reached this node.

@@ -90,7 +90,7 @@ float TownPlan::river_x() const {
 }
 
 std::array<int, 2> TownPlan::edges() const {
-  constexpr int reach = 221;
+  constexpr auto reach = static_cast<int>(map_size / 2 / square);
   return {size_.columns * middle - reach, size_.columns * middle + reach};
 }
 
@@ -106,12 +106,9 @@ Vec2 TownPlan::place(Vec2 point) const {
   const Vec2 bent =
       flat + Vec2{70 * std::sin(flat.z / 480 + phases_[0]) + 16 * std::sin(flat.z / 190 + phases_[1]),
                   80 * std::sin(flat.x / 560 + phases_[2]) + 16 * std::sin(flat.x / 210 + phases_[3])};
-  // Squeezed toward the edge, which the ends of `edges` then just reach.
-  constexpr float near_edge = 8000;
-  if (std::abs(flat.x) <= near_edge) return bent;
-  const float share =
-      (std::abs(flat.x) - near_edge) / (static_cast<float>(edges()[1] - edges()[0]) * square / 2 - near_edge);
-  return {bent.x + (std::copysign(map_size / 2 - 1, flat.x) - bent.x) * share, bent.z};
+  // The bend fades toward the map's edges, so that `edges` lie on them.
+  const float share = std::min((map_size / 2 - std::abs(flat.x)) / 1000, 1.0F);
+  return {flat.x + (bent.x - flat.x) * share, bent.z};
 }
 
 StreetPlan TownPlan::blank_plan(Site& site) const {

@@ -54,7 +54,7 @@ class TownPlan {
   void build_railway(Site& site, Random& random) const;
   void build_utilities(Site& site) const;
   StreetPlan blank_plan(Site& site) const;
-  /// The squares just beyond the map's west and east edges.
+  /// The squares on the map's west and east edges.
   std::array<int, 2> edges() const;
 
   TownSize size_;
