@@ -14,7 +14,7 @@ struct GridPoint {
   int x = 0;
   int z = 0;
 
-  auto operator<=>(const GridPoint&) const = default;
+  auto operator<=>(const GridPoint&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
   Vec2 as_vector() const { return {static_cast<float>(x), static_cast<float>(z)}; }
 };
 

@@ -49,7 +49,7 @@ struct Id {
 
   static constexpr Id of(size_t slot) { return {static_cast<Number>(slot)}; }
   explicit constexpr operator bool() const { return value != 0; }
-  constexpr auto operator<=>(const Id&) const = default;
+  constexpr auto operator<=>(const Id&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 using BuildingId = Id<Kind::building, u16>;

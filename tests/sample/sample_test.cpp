@@ -18,6 +18,9 @@
 namespace cityvc::test {
 namespace {
 
+/// Comparing with it shows the offending lines when a check fails.
+const Told none;
+
 const City& tiny() {
   static const City city = generate_city(SampleSize::tiny, 1);
   return city;
@@ -96,7 +99,7 @@ void check_sides(const City& base) {
   std::vector<Box> areas;
   std::vector<std::set<u32>> slots;
   for (const SampleSide* side : {&sides.ours, &sides.theirs}) {
-    CHECK(complaints(side->city, &base) == Told{});
+    CHECK(complaints(side->city, &base) == none);
     const Changes changes(base, side->city);
     std::set<Subject> subjects;
     areas.emplace_back();
@@ -123,8 +126,8 @@ void check_sides(const City& base) {
 TEST_CASE("a generated city passes our checks and works as a town") {
   for (const City& city :
        {tiny(), small(), generate_city(SampleSize::tiny, 2), generate_city(SampleSize::small, 3)}) {
-    CHECK(complaints(city) == Told{});
-    CHECK(flaws(city) == Told{});
+    CHECK(complaints(city) == none);
+    CHECK(flaws(city) == none);
     const Survey survey(city);
     std::set<std::string_view> prefabs;
     for (const BuildingId id : survey.roles().buildings.ids()) {
@@ -177,7 +180,7 @@ TEST_CASE("the large sample is near every limit, with room for two players") {
   for (const ModData& data : city.mod_data()) mod_bytes += data.bytes ? data.bytes->size() : 0;
   CHECK(city.file().size() >= 30'000'000);
   CHECK(10 * mod_bytes <= city.file().size());
-  CHECK(complaints(city) == Told{});
+  CHECK(complaints(city) == none);
   check_sides(city);
 }
 
@@ -185,8 +188,8 @@ TEST_CASE("time passing churns a city and edits nothing") {
   City city = tiny();
   for (u64 round = 0; round < 3; ++round) {
     const City later = after_days(city, 28, round);
-    CHECK(told(tiny(), later) == Told{});
-    CHECK(complaints(later) == Told{});
+    CHECK(told(tiny(), later) == none);
+    CHECK(complaints(later) == none);
     CHECK(*later.clock().frame == *city.clock().frame + 4 * frames_per_week);
     const auto& economy = city.get<EconomySection>();
     CHECK(*later.get<EconomySection>().cash == *economy.cash + 4 * *economy.shown_cash_change);
@@ -200,7 +203,7 @@ TEST_CASE("time passing churns a city and edits nothing") {
   CHECK(changes.growth.appeared > 0);
   CHECK(changes.growth.vanished > 0);
   CHECK(changes.growth.levelled_up > 0);
-  CHECK(flaws(city) == Told{});
+  CHECK(flaws(city) == none);
 }
 
 TEST_CASE("a random player makes every kind of edit and breaks nothing") {
@@ -213,13 +216,13 @@ TEST_CASE("a random player makes every kind of edit and breaks nothing") {
     });
     CAPTURE(seed, done);
     CHECK(done.size() == 50);
-    CHECK(complaints(after) == Told{});
-    CHECK(flaws(after) == Told{});
+    CHECK(complaints(after) == none);
+    CHECK(flaws(after) == none);
     const Changes changes(tiny(), after);
     for (const Edit& edit : changes.edits) subjects.insert(edit.subject);
     const City later = after_days(after, 20, seed);
-    CHECK(told(after, later) == Told{});
-    CHECK(complaints(later) == Told{});
+    CHECK(told(after, later) == none);
+    CHECK(complaints(later) == none);
   }
   for (u8 subject = 0; subject <= static_cast<u8>(Subject::tile); ++subject) {
     INFO(subject_name(static_cast<Subject>(subject)));
@@ -230,8 +233,8 @@ TEST_CASE("a random player makes every kind of edit and breaks nothing") {
 TEST_CASE("the two players of a sample work apart, on the same free slots") {
   check_sides(small());
   const SampleSides sides = make_sides(small(), 2);
-  CHECK(flaws(sides.ours.city) == Told{});
-  CHECK(flaws(sides.theirs.city) == Told{});
+  CHECK(flaws(sides.ours.city) == none);
+  CHECK(flaws(sides.theirs.city) == none);
   CHECK_THROWS_WITH(make_sides(City::blank("Sea", {}).saved(), 1), Catch::Contains("no two stretches"));
 }
 
@@ -250,8 +253,8 @@ TEST_CASE("time, random play and the two players work on real maps") {
       });
       CAPTURE(seed, done);
       CHECK(done.size() == 40);
-      CHECK(complaints(after, &map) == Told{});
-      CHECK(told(after, after_days(after, 30, seed)) == Told{});
+      CHECK(complaints(after, &map) == none);
+      CHECK(told(after, after_days(after, 30, seed)) == none);
     }
   }
 }
