@@ -41,10 +41,10 @@ BuildingRoles::BuildingRoles(const City& city)
   }
 }
 
-bool stands_on_zoning(const ZoneMap& zones, Vec2 lot_centre) {
+Zone zone_under(const ZoneMap& zones, Vec2 lot_centre) {
   // The centre of an even lot is a corner of four cells, so look a little to each side.
-  return zones.zone_at(lot_centre + Vec2{2, 1}) != Zone::none ||
-         zones.zone_at(lot_centre - Vec2{2, 1}) != Zone::none;
+  const Zone first = zones.zone_at(lot_centre + Vec2{2, 1});
+  return first != Zone::none ? first : zones.zone_at(lot_centre - Vec2{2, 1});
 }
 
 }  // namespace cityvc

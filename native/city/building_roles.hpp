@@ -7,7 +7,10 @@
 namespace cityvc {
 
 Footprint lot_of(const Buildings& buildings, BuildingId id);
-bool stands_on_zoning(const ZoneMap& zones, Vec2 lot_centre);
+Zone zone_under(const ZoneMap& zones, Vec2 lot_centre);
+inline bool stands_on_zoning(const ZoneMap& zones, Vec2 lot_centre) {
+  return zone_under(zones, lot_centre) != Zone::none;
+}
 
 /// What each building is, and which are parts of something else. One thread uses one of these.
 class BuildingRoles {

@@ -144,12 +144,6 @@ bool Footprint::covers(Vec2 point) const {
   return std::ranges::any_of(slabs, [&](const Slab& slab) { return slab.covers(point); });
 }
 
-bool Footprint::blocks(Vec3 point) const {
-  return std::ranges::any_of(slabs, [&](const Slab& slab) {
-    return slab.covers(point.flat()) && point.y <= slab.top && point.y + 2 * road_clearance >= slab.bottom;
-  });
-}
-
 bool Footprint::overlaps(const Footprint& other) const {
   return std::ranges::any_of(slabs, [&](const Slab& ours) {
     return std::ranges::any_of(other.slabs, [&](const Slab& theirs) { return ours.overlaps(theirs); });

@@ -50,6 +50,7 @@ struct Curve {
   Box bounds() const;
   /// The parameter of the closest point on the map.
   float nearest(Vec2 point) const;
+  float distance_to(Vec2 point) const { return distance(at(nearest(point)).flat(), point); }
 };
 
 /// A rectangle on the map, between two heights.
@@ -77,8 +78,6 @@ struct Footprint {
 
   Box bounds() const;
   bool covers(Vec2 point) const;
-  /// Whether something at this height there would be in its way.
-  bool blocks(Vec3 point) const;
   /// Things that only touch do not overlap, nor does a bridge with what it clears.
   bool overlaps(const Footprint& other) const;
 };

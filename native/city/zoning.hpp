@@ -40,6 +40,7 @@ class BlockFrame {
     return origin_ + across_ * (static_cast<float>(cell.column) * ZoneCell::size) +
            along() * (static_cast<float>(cell.row) * ZoneCell::size);
   }
+  ZoneBlockId id() const { return id_; }
   /// The cell that covers a point, if any.
   ZoneCell cell_at(Vec2 point) const;
   Box bounds() const;

@@ -134,6 +134,13 @@ SegmentId Changes::origin(SegmentId segment) const {
                                       : SegmentId::of(before_of(InstanceId::of(segment)).slot());
 }
 
+Road::Piece Changes::stretch_of(SegmentId segment) const {
+  for (const Road::Piece& piece : road(origin(segment)).pieces) {
+    if (piece.segment == segment) return piece;
+  }
+  return {segment};
+}
+
 EditIndex Changes::add(Edit edit) {
   if (edit.area.empty()) {
     if (edit.after) edit.area = after.bounds(edit.after);

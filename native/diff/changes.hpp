@@ -84,6 +84,10 @@ struct Edit {
   bool accompanies = false;
   const FieldPlace* field = nullptr;
   const Patch* patch = nullptr;
+
+  bool is_scenery() const { return subject == Subject::tree || subject == Subject::prop; }
+  /// It puts an object where there was none.
+  bool arrives() const { return after && (action == Action::added || action == Action::moved); }
 };
 
 /// What became of one earlier segment: the later segments that lie along it, from its start to its end.
@@ -95,12 +99,19 @@ struct Road {
     float to = 1;
     /// It runs from the earlier segment's end toward its start.
     bool reversed = false;
+
+    /// Whether the two cover some of the same stretch.
+    bool meets(const Piece& other) const {
+      return std::min(to, other.to) - std::max(from, other.from) > 0.001F;
+    }
   };
   std::vector<Piece> pieces;
   /// Its curve changed, or one of its nodes moved.
   bool reshaped = false;
   /// The first of its edits. They stand or fall together.
   EditIndex edit = 0;
+
+  bool is_whole() const { return pieces.size() == 1 && pieces[0].from == 0 && pieces[0].to == 1; }
 };
 
 /// What happened without the player.
@@ -151,6 +162,8 @@ class Changes {
   Road road(SegmentId segment) const;
   /// The earlier segment that a later one is, or is a piece of.
   SegmentId origin(SegmentId segment) const;
+  /// Where a later segment lies along its origin.
+  Road::Piece stretch_of(SegmentId segment) const;
   bool time_passed() const { return *before.city.clock().frame != *after.city.clock().frame; }
 
   // For the parts of the comparison.
@@ -177,8 +190,5 @@ inline constexpr std::string_view building_power_switch = "running";
 inline constexpr std::string_view building_emptying_switch = "emptying";
 inline constexpr std::array<std::string_view, 2> vehicle_choice_settings{"vehicle_model",
                                                                          "second_vehicle_model"};
-
-/// Our own key of mod data, which holds no player's work.
-inline constexpr std::string_view own_mod_key = "cityvc";
 
 }  // namespace cityvc

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "city/own_data.hpp"
 #include "diff/parts.hpp"
 #include "sections/areas.hpp"
 #include "sections/economy.hpp"

@@ -52,6 +52,11 @@ class Matching {
     const auto none = [](u32 /*slot*/) { return false; };
     start(same, none, none);
   }
+  /// Or start with only these, none matched.
+  void start_with(std::vector<u32> before, std::vector<u32> after) {
+    gone_ = std::move(before);
+    fresh_ = std::move(after);
+  }
   /// Pairs unmatched objects whose keys are equal and not zero.
   void match_keys(const std::function<u64(u32)>& before_key, const std::function<u64(u32)>& after_key);
   /// Pairs each unmatched object with the unmatched one that `propose` names, if any.

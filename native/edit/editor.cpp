@@ -52,8 +52,8 @@ u32 Editor::pick_slot(Kind kind) {
     if (is_free(slots.cursor)) return slots.cursor;
   }
   if (!std::exchange(slots.crowded, true)) return pick_slot(kind);
-  fail(ErrorCode::refused, "{}: it would pass the game's limit of {}", city_->label(),
-       counted(end - 1, kind_name(kind)));
+  throw LimitReached(kind, fmt::format("{}: it would pass the game's limit of {}", city_->label(),
+                                       counted(end - 1, kind_name(kind))));
 }
 
 u32 Editor::create(Kind kind, u32 wanted) {

@@ -5,6 +5,7 @@
 
 #include <set>
 
+#include "base/error.hpp"
 #include "base/random.hpp"
 #include "city/city.hpp"
 #include "city/network.hpp"
@@ -23,6 +24,13 @@ class SlotSet {
  private:
   std::vector<u8> members_;
   std::vector<u32> in_order_;
+};
+
+/// The game's buffer for a kind of object is full.
+class LimitReached : public Error {
+ public:
+  LimitReached(Kind full, const std::string& message) : Error(ErrorCode::refused, message), kind(full) {}
+  Kind kind;
 };
 
 /// The city must not be copied while an editor of it is in use.

@@ -175,22 +175,26 @@ void bulldoze(Editor& editor, SegmentId segment) {
   }
 }
 
-void move_lane_users(Editor& editor, std::span<const LaneId> lanes, std::span<const SegmentId> onto) {
+void stand_on_lane(Editor& editor, NodeId node, size_t lane_index, std::span<const SegmentId> segments) {
   const Network& network = editor.network();
   Nodes& nodes = editor.net().nodes;
+  nodes.lane.at(node) = {};
+  if (segments.empty()) return;
+  const Vec2 place = nodes.position[node].flat();
+  const SegmentId nearest =
+      std::ranges::min(segments, {}, [&](SegmentId id) { return network.curve(id).distance_to(place); });
+  const std::vector<LaneId> lanes = network.lanes_of(nearest);
+  if (lanes.empty()) return;
+  nodes.lane.at(node) = lanes[std::min(lane_index, lanes.size() - 1)];
+  nodes.lane_offset.at(node) = static_cast<u8>(network.curve(nearest).nearest(place) * 255);
+}
+
+void move_lane_users(Editor& editor, std::span<const LaneId> lanes, std::span<const SegmentId> onto) {
+  const Nodes& nodes = editor.net().nodes;
   for (const Row row : nodes.rows()) {
-    if (!nodes.lane[row] || onto.empty()) continue;
+    if (!nodes.lane[row]) continue;
     const size_t index = std::ranges::find(lanes, nodes.lane[row]) - lanes.begin();
-    if (index == lanes.size()) continue;
-    const Vec2 place = nodes.position[row].flat();
-    const SegmentId nearest = std::ranges::min(onto, {}, [&](SegmentId id) {
-      const Curve curve = network.curve(id);
-      return distance(curve.at(curve.nearest(place)).flat(), place);
-    });
-    const std::vector<LaneId> new_lanes = network.lanes_of(nearest);
-    if (new_lanes.empty()) continue;
-    nodes.lane.at(row) = new_lanes[std::min(index, new_lanes.size() - 1)];
-    nodes.lane_offset.at(row) = static_cast<u8>(network.curve(nearest).nearest(place) * 255);
+    if (index < lanes.size()) stand_on_lane(editor, NodeId::of(nodes.slot_of(row)), index, onto);
   }
 }
 
@@ -264,7 +268,13 @@ void reshape_node(Editor& editor, NodeId node) {
   };
   net.nodes.prefab.set(node, net.segments.prefab[std::ranges::max(here, {}, rank)]);
   net.nodes.flags.at(node) = (net.nodes.flags[node] & ~Network::shape_bits) | network.shape_flags(node);
-  for (const SegmentId segment : here) {
+  mark_dead_ends(editor, node);
+}
+
+void mark_dead_ends(Editor& editor, NodeId node) {
+  const Network& network = editor.network();
+  NetSection& net = editor.net();
+  for (const SegmentId segment : network.segments_at(node)) {
     const bool dead_end = std::ranges::any_of(
         network.ends(segment), [&](NodeId end) { return (net.nodes.flags[end] & NodeFlag::end) != 0; });
     u32& flags = net.segments.flags.at(segment);

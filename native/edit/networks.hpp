@@ -44,6 +44,9 @@ void remove_lanes(Editor& editor, SegmentId segment);
 void remove_node(Editor& editor, NodeId node);
 /// Works out a node's prefab and shape flags, and the end marks of its segments.
 void reshape_node(Editor& editor, NodeId node);
+void mark_dead_ends(Editor& editor, NodeId node);
+/// Sets a node on the lane with that index, of the nearest of these segments; on none if there are none.
+void stand_on_lane(Editor& editor, NodeId node, size_t lane_index, std::span<const SegmentId> segments);
 /// Moves whatever stands on these lanes (stops, the ends of footpaths) to the same lane of the nearest of
 /// `onto`.
 void move_lane_users(Editor& editor, std::span<const LaneId> lanes, std::span<const SegmentId> onto);

@@ -13,11 +13,6 @@ u8 conductivity_at(float metres, float reach) {
   return static_cast<u8>(clamped_index((reach - metres) * 4 + 64, 256));
 }
 
-float distance_to(const Network& network, SegmentId pipe, Vec2 point) {
-  const Curve curve = network.curve(pipe);
-  return distance(curve.at(curve.nearest(point)).flat(), point);
-}
-
 bool is_group_column(const ColumnBase& column) { return column.name().ends_with("group"); }
 
 void reset_row(Table& table, Row row) {
@@ -69,7 +64,7 @@ void rehome_cells(Editor& editor, bool heating) {
     const Vec2 centre = cells.shape().centre_of(cell.value);
     std::pair nearest{2 * pipe_reach, SegmentId{}};
     pipes.query(Box::around(centre, nearest.first), [&](SegmentId id) {
-      nearest = std::min(nearest, {distance_to(network, id, centre), id});
+      nearest = std::min(nearest, {network.curve(id).distance_to(centre), id});
     });
     cells.closest_pipe.at(cell) = nearest.second;
     cells.conductivity.at(cell) = conductivity_at(nearest.first, pipe_reach);
@@ -87,14 +82,14 @@ Row conduct(UtilityCells& cells, CellId cell, u8 conductivity) {
 
 void conduct_water(Editor& editor, SegmentId pipe) {
   WaterCells& cells = editor.edit<WaterGridSection>().cells();
-  for_each_cell_in(
-      cells.shape(), editor.network().curve(pipe).bounds().grown(pipe_reach + 16), [&](size_t cell) {
-        const u8 conductivity =
-            conductivity_at(distance_to(editor.network(), pipe, cells.shape().centre_of(cell)), pipe_reach);
-        if (conductivity <= cells.conductivity[CellId::of(cell)]) return;
-        const Row row = conduct(cells, CellId::of(cell), conductivity);
-        cells.closest_pipe.at(row) = pipe;
-      });
+  for_each_cell_in(cells.shape(), editor.network().curve(pipe).bounds().grown(pipe_reach + 16),
+                   [&](size_t cell) {
+                     const u8 conductivity = conductivity_at(
+                         editor.network().curve(pipe).distance_to(cells.shape().centre_of(cell)), pipe_reach);
+                     if (conductivity <= cells.conductivity[CellId::of(cell)]) return;
+                     const Row row = conduct(cells, CellId::of(cell), conductivity);
+                     cells.closest_pipe.at(row) = pipe;
+                   });
 }
 
 void conduct_power(Editor& editor, Vec2 centre, float radius) {
