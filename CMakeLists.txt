@@ -62,6 +62,9 @@ if(NOT CITYVC_SANITIZE)
 endif()
 install(TARGETS cityvc)
 
+add_executable(bench_series EXCLUDE_FROM_ALL tests/bench/series.cpp)
+target_link_libraries(bench_series PRIVATE cityvc_sample)
+
 if(CITYVC_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -4,13 +4,15 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 jobs=${CITYVC_JOBS:-$(nproc)}
 
-# install_packages build|test|lint|fuzz ...: installs those that are missing.
+# install_packages build|bench|test|lint|fuzz ...: installs those that are missing.
 install_packages() {
   local job package packages=() missing=() sudo=()
   for job in "$@"; do
     case $job in
       build) packages+=(g++ cmake ninja-build pkg-config libgit2-dev nlohmann-json3-dev libcli11-dev libfmt-dev
-        nettle-dev libutfcpp-dev libdeflate-dev libxxhash-dev zlib1g-dev libzstd-dev) ;;
+        nettle-dev libutfcpp-dev libdeflate-dev libmbedtls-dev libhttp-parser-dev libpcre2-dev libssh2-1-dev
+        libssl-dev zlib1g-dev) ;;
+      bench) packages+=(git xdelta3 time) ;;
       test) packages+=(catch2 git) ;;
       lint) packages+=(clang-format clang-tidy shellcheck) ;;
       fuzz) packages+=(clang libclang-rt-dev) ;;
