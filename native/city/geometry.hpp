@@ -32,6 +32,8 @@ struct Box {
   bool meets(const Box& other) const {
     return low.x <= other.high.x && other.low.x <= high.x && low.z <= other.high.z && other.low.z <= high.z;
   }
+  /// An empty box could be anywhere.
+  bool may_meet(const Box& other) const { return empty() || other.empty() || meets(other); }
   bool contains(Vec2 point) const { return meets({point, point}); }
   Vec2 centre() const { return (low + high) * 0.5F; }
 };

@@ -85,7 +85,7 @@ Changes::Changes(const City& earlier, const City& later, bool complete) : before
     if (can_compare(part.tag) && (!needs_networks || can_compare(NetSection::tag))) part.compare(*this);
   }
   link_parts(*this);
-  compare_mods(*this);
+  compare_metadata(*this);
   growth.days = days_between(earlier, later);
   growth.appeared = grown.size();
   growth.vanished = withered.size();

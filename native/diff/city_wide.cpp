@@ -99,11 +99,20 @@ void compare_tiles(Changes& changes) {
   add_new(Action::removed, before, after);
 }
 
-void compare_mods(Changes& changes) {
+void compare_metadata(Changes& changes) {
   const City& before = changes.before.city;
   const City& after = changes.after.city;
   const Metadata old_fields = before.metadata();
   const Metadata fields = after.metadata();
+  const std::string old_name = old_fields.text("cityName");
+  if (const std::string name = fields.text("cityName");
+      name != old_name && !name.empty() && !old_name.empty()) {
+    changes.add({.subject = Subject::name,
+                 .action = Action::changed,
+                 .what = "city",
+                 .was = changes.keep(old_name),
+                 .now = changes.keep(name)});
+  }
   compare_mod_list(changes, Subject::mod, old_fields.list("mods"), fields.list("mods"));
   compare_mod_list(changes, Subject::asset, old_fields.list("assets"), fields.list("assets"));
 

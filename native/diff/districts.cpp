@@ -14,7 +14,7 @@ void match_areas(Changes& changes, const Areas& before, const Areas& after) {
   const auto is_same = [&](u32 old_slot, u32 slot, bool anywhere) {
     return before.random_seed[AreaId::of(old_slot)] == after.random_seed[AreaId::of(slot)] &&
            (anywhere || changes.before.bounds(InstanceId::of(AreaId::kind, old_slot))
-                            .meets(changes.after.bounds(InstanceId::of(AreaId::kind, slot))));
+                            .may_meet(changes.after.bounds(InstanceId::of(AreaId::kind, slot))));
   };
   matching.start([&](u32 slot) { return is_same(slot, slot, false); });
   matching.match_proposed([&](u32 old_slot) {

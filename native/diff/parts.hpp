@@ -21,7 +21,8 @@ void compare_districts(Changes& changes);
 void compare_economy(Changes& changes);
 void compare_tiles(Changes& changes);
 void compare_names(Changes& changes);
-void compare_mods(Changes& changes);
+/// The city's name, its mods and assets, and mod data.
+void compare_metadata(Changes& changes);
 
 /// Adds an edit for each of the player's fields, and each of the player's flags, that differs between the
 /// rows.

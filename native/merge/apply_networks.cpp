@@ -74,7 +74,7 @@ class RoadWork {
         return true;
       }
       const Style base = style_along(draft_.survey(Side::base).network(), id_, over->from, over->to);
-      restyle(piece, Side::theirs, *over, base, theirs.reshaped,
+      restyle(piece, Side::theirs, *over, base, theirs.reshaped && !road_.reshaped,
               !road_.reshaped && piece.from == over->from && piece.to == over->to);
       return false;
     });
@@ -122,16 +122,19 @@ class RoadWork {
     const Style now(source, wanted);
     if (now == was && !reshaped) return;
     const bool flipped = piece.reversed != wanted.reversed;
-    const bool we_reversed =
-        Style(editor_.network(), piece).backwards != was.backwards && now.backwards == was.backwards;
+    const Style held(draft_.editor.network(), piece);
+
+    const u32 old_flags = segments.flags[id];
+    const bool we_reversed = held.backwards != was.backwards && now.backwards == was.backwards;
     const std::string old_prefab(segments.prefab[id]);
     const std::vector<size_t> columns = Style::text_columns(segments);
+    std::vector<size_t> changed;
     for (size_t i = 0; i < columns.size(); ++i) {
-      if (now.texts[i] != was.texts[i])
-        segments.column(columns[i])
-            .copy_value(segments.row(id), source.segments.column(columns[i]),
-                        source.segments.row(wanted.segment));
+      if (now.texts[i] != was.texts[i] && now.texts[i] != held.texts[i]) changed.push_back(columns[i]);
     }
+    for (const size_t column : changed)
+      segments.column(column).copy_value(segments.row(id), source.segments.column(column),
+                                         source.segments.row(wanted.segment));
     const bool upgraded = segments.prefab[id] != old_prefab;
     if (now.backwards != was.backwards || (upgraded && !we_reversed)) {
       set_flag(id, SegmentFlag::invert,
@@ -144,6 +147,7 @@ class RoadWork {
       set_flag(id, (end == 0) != piece.reversed ? SegmentFlag::yield_start : SegmentFlag::yield_end,
                now.yields.at(end));
     }
+    if (changed.empty() && segments.flags[id] == old_flags && !reshaped) return;
     if (reshaped) {
       segments.start_direction.at(id) =
           (flipped ? source.segments.end_direction : source.segments.start_direction)[wanted.segment];

@@ -77,7 +77,7 @@ void Plan::match_twins(Kind kind, const std::function<u64(const Branch&, u32)>& 
         return key_of(ours, our_slot) == key_of(theirs, slot) &&
                ours.survey()
                    .bounds(InstanceId::of(kind, our_slot))
-                   .meets(theirs.survey().bounds(InstanceId::of(kind, slot)));
+                   .may_meet(theirs.survey().bounds(InstanceId::of(kind, slot)));
       });
       return found == matching.fresh().end() ? 0 : *found;
     });

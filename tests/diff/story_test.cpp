@@ -124,6 +124,14 @@ TEST_CASE("Edits to lines, districts and money are each told once") {
         }) == Told{"Enabled 1 mod (Move It)"});
 }
 
+TEST_CASE("A new name for the city is an edit") {
+  CHECK(told_of([](Editor& e) {
+          Metadata metadata = e.city().metadata();
+          metadata.set("cityName", std::string("Riverton"));
+          e.city().set_metadata(metadata);
+        }) == Told{"Renamed the city \"Town\" to \"Riverton\""});
+}
+
 TEST_CASE("Time passing is no edit") {
   const City rich = played(town(), [](Editor& e) {
     e.edit<ResourceSection>().cells.ore.at(size_t{9}) = 200;

@@ -54,10 +54,13 @@ void build_town(Editor& editor) {
 
 }  // namespace
 
-City make_town(const SaveContext& context) {
+City make_town(const SaveContext& context, const Play& before_saving) {
   City city = City::blank("Town", context);
   city.edit_game().city_id.assign("the town");
-  return played(city, build_town);
+  return played(city, [&](Editor& editor) {
+    build_town(editor);
+    if (before_saving) before_saving(editor);
+  });
 }
 
 const City& town() {
@@ -136,6 +139,15 @@ LineId bus_round(Editor& editor, Vec2 corner) {
   return add_line(editor, "Bus",
                   std::vector<PlannedStop>{{sides[0], {sides[0], sides[1], sides[2]}},
                                            {sides[2], {sides[2], sides[3], sides[0]}}});
+}
+
+City with_unknown_field(const City& city, std::string_view tag) {
+  const ByteView body = std::ranges::find(city.spans(), tag, &SectionSpan::tag)->body;
+  Package package = city.package();
+  std::string data(as_text(package.city_data()->bytes.view()));
+  data.insert(body.data() + body.size() - 2 - package.city_data()->bytes.view().data(), 1, '\0');
+  package.replace(*package.city_data(), SharedBytes::copy_of(as_bytes(data)));
+  return {package.to_bytes(), "newer.crp"};
 }
 
 Told told(const City& before, const City& after) {

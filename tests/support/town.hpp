@@ -22,9 +22,10 @@ namespace cityvc::test {
 ///   - The district "Harbour" covers x from 200 to 400, and ten trees stand along z = 400 from x = 0, 20 m
 ///   apart.
 const City& town();
-City make_town(const SaveContext& context);
 
 using Play = std::function<void(Editor&)>;
+/// `before_saving` may do what only the game can, such as adding shared strings.
+City make_town(const SaveContext& context, const Play& before_saving = {});
 /// The city after these edits, saved and read back.
 City played(const City& city, const Play& play);
 
@@ -42,6 +43,9 @@ BuildingId grow_house(Editor& editor, Vec2 point, std::string_view prefab = "L1 
 BuildingId place_station(Editor& editor, Vec2 point);
 /// A bus line round the block of 96 m whose south-west corner this is.
 LineId bus_round(Editor& editor, Vec2 corner);
+
+/// The same save with a byte too many in one section, as a newer game might write it.
+City with_unknown_field(const City& city, std::string_view tag);
 
 using Told = std::vector<std::string>;
 /// The sentences of the diff, sorted.
