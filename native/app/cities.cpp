@@ -11,12 +11,14 @@
 
 namespace cityvc {
 
+std::shared_ptr<const Catalogue> open_catalogue(const Session& session) {
+  if (session.catalogue.empty()) return nullptr;
+  return Catalogue::built_in()->extended(std::string(as_text(map_file(session.catalogue).view())),
+                                         printable(session.catalogue));
+}
+
 std::vector<City> open_cities(const Session& session, const std::vector<std::string>& names) {
-  std::shared_ptr<const Catalogue> catalogue;
-  if (!session.catalogue.empty()) {
-    catalogue = Catalogue::built_in()->extended(std::string(as_text(map_file(session.catalogue).view())),
-                                                printable(session.catalogue));
-  }
+  const std::shared_ptr<const Catalogue> catalogue = open_catalogue(session);
   std::vector<std::optional<City>> opened(names.size());
   std::vector<Task> tasks;
   for (size_t i = 0; i < names.size(); ++i) {

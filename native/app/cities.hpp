@@ -6,6 +6,9 @@
 
 namespace cityvc {
 
+/// Null for the built-in one.
+std::shared_ptr<const Catalogue> open_catalogue(const Session& session);
+
 /// Opens files or revisions as cities with the session's catalogue. Their checksums are not yet checked:
 /// pass them to `load_cities`.
 std::vector<City> open_cities(const Session& session, const std::vector<std::string>& names);

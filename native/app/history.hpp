@@ -6,8 +6,10 @@
 namespace cityvc {
 
 struct InitRequest {
-  /// Empty for the session's own folder; a relative one starts there.
+  /// Empty for the session's own folder; a relative one starts there. A name that ends in ".crp" is the first
+  /// save.
   std::string folder;
+  std::string author;
 };
 Outcome init_history(const Session& session, const InitRequest& request);
 
@@ -18,6 +20,14 @@ struct CommitRequest {
   std::string author;
   /// Stores even a damaged file.
   bool force = false;
+  /// A deliberate roll-back: the save becomes the tip as it is.
+  bool replace = false;
+  bool autosave = false;
+  /// Makes a version even of a file with the name of the game's autosave.
+  bool keep = false;
+  /// Objects that vanished all at once were bulldozed, and no asset is missing.
+  bool bulldozed = false;
+  Ask ask;
 };
 Outcome commit_file(const Session& session, const CommitRequest& request);
 
@@ -26,6 +36,12 @@ struct LogRequest {
   std::string revision;
   /// Zero for all.
   u64 limit = 0;
+  bool graph = false;
+  /// Of every branch and tag.
+  bool all = false;
+  bool autosaves = false;
+  /// A district's name, or an area as `parse_area` takes it.
+  std::string place;
 };
 Outcome list_versions(const Session& session, const LogRequest& request);
 

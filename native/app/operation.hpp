@@ -2,6 +2,7 @@
 
 // What every user operation takes and gives. Front ends call nothing below this layer.
 
+#include <functional>
 #include <string>
 
 namespace cityvc {
@@ -13,6 +14,8 @@ struct Session {
   bool json = false;
   /// A file of prefabs exported from a player's game, which extends the built-in catalogue.
   std::string catalogue;
+  /// The game's Saves folder. Empty to look in the usual places.
+  std::string saves;
 };
 
 struct Outcome {
@@ -21,5 +24,14 @@ struct Outcome {
   /// There were differences, conflicts or faults: exit code 1.
   bool found_something = false;
 };
+
+/// From a report that can render itself both ways.
+template <class Report>
+Outcome outcome(const Session& session, const Report& report, bool found_something = false) {
+  return {session.json ? report.json() : report.text(), found_something};
+}
+
+/// Puts a question to a person and returns the answer. Empty where there is nobody to ask.
+using Ask = std::function<std::string(const std::string& question)>;
 
 }  // namespace cityvc

@@ -1,5 +1,6 @@
 #include "app/source.hpp"
 
+#include "app/saves.hpp"
 #include "base/error.hpp"
 #include "base/system.hpp"
 #include "base/text.hpp"
@@ -20,6 +21,7 @@ Source open_source(const Session& session, const std::string& file_or_revision) 
     version = repository->commit(repository->resolve(file_or_revision));
   } catch (const Error& error) {
     if (error.code() != ErrorCode::not_found) throw;
+    if (const auto save = find_save(session, file_or_revision)) return {read_file(*save), printable(*save)};
     if (repository)
       fail(ErrorCode::not_found, "{}: {}, and no such version. `cityvc log` lists them", label, not_a_file);
     fail(ErrorCode::not_found, "{}: {}. If it is a version: {}", label, not_a_file, error.what());

@@ -11,7 +11,8 @@ struct Source {
   std::string label;
 };
 
-/// Opens a file or, if there is none of that name, a version in the session's history.
+/// Opens a file or, if there is none of that name, a version in the session's history, or else a save in the
+/// game's folders.
 Source open_source(const Session& session, const std::string& file_or_revision);
 
 }  // namespace cityvc

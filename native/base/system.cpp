@@ -9,7 +9,9 @@
 
 #include <array>
 #include <cerrno>
+#include <clocale>
 #include <cstdio>
+#include <cwctype>
 #include <filesystem>
 #include <random>
 #include <system_error>
@@ -192,6 +194,41 @@ std::shared_ptr<void> lock_file(const std::string& path) {
     if (errno != EINTR) fail_system(path, "lock it");
   }
   return file;
+}
+
+std::string environment_variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+std::string real_path(const std::string& path) {
+  std::error_code error;
+  const std::filesystem::path real = std::filesystem::canonical(path, error);
+  return error ? path : real.string();
+}
+
+std::string lower_case(const std::string& text) {
+  const std::unique_ptr<std::remove_pointer_t<locale_t>, void (*)(locale_t)> unicode(
+      ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr), ::freelocale);
+  try {
+    std::u32string letters = std::filesystem::path(text).u32string();
+    for (char32_t& letter : letters)
+      letter = unicode ? ::towlower_l(letter, unicode.get()) : std::towlower(letter);
+    return std::filesystem::path(letters).string();
+  } catch (const std::filesystem::filesystem_error&) {
+    return text;
+  }
+}
+
+bool is_on_terminal() { return ::isatty(STDIN_FILENO) != 0 && ::isatty(STDERR_FILENO) != 0; }
+
+std::string ask_on_terminal(const std::string& question) {
+  std::fputs(question.c_str(), stderr);
+  std::string line;
+  for (int letter = std::getchar(); letter != EOF && letter != '\n'; letter = std::getchar()) {
+    if (letter != '\r') line += static_cast<char>(letter);
+  }
+  return line;
 }
 
 std::string login_name() {

@@ -54,5 +54,16 @@ std::shared_ptr<void> lock_file(const std::string& path);
 
 /// Empty if the system does not know it.
 std::string login_name();
+/// Empty if it is not set.
+std::string environment_variable(const char* name);
+/// With links followed. The path itself if it does not exist.
+std::string real_path(const std::string& path);
+/// By Unicode's rules, for comparing names. Invalid UTF-8 is returned as it is.
+std::string lower_case(const std::string& text);
+
+/// Whether a person can see standard error and answer on standard input.
+bool is_on_terminal();
+/// Prints a question to standard error and reads one line. Empty at the end of the input.
+std::string ask_on_terminal(const std::string& question);
 
 }  // namespace cityvc

@@ -8,8 +8,6 @@
 namespace cityvc {
 namespace {
 
-using PrefabUses = std::map<std::string_view, size_t>;
-
 bool names_used_prefabs(const Table& table, const ColumnBase& column) {
   // Lists of guides and milestones name every prefab that was loaded, used or not.
   const bool is_use = table.kind() != Kind::none || column.spec().role == Role::edit;
@@ -27,16 +25,18 @@ void add_uses(const Table& table, const ColumnBase& column, PrefabUses& uses) {
   }
 }
 
+void add_uses(const Table& table, PrefabUses& uses) {
+  for (const ColumnBase* column : table.columns()) {
+    if (names_used_prefabs(table, *column)) add_uses(table, *column, uses);
+  }
+}
+
 PrefabUses prefab_uses(const City& city) {
   PrefabUses uses;
   for (const SectionType& type : section_types()) {
     const Section* section = city.find(type.tag);
     if (section == nullptr) continue;
-    for (const Table* table : section->tables()) {
-      for (const ColumnBase* column : table->columns()) {
-        if (names_used_prefabs(*table, *column)) add_uses(*table, *column, uses);
-      }
-    }
+    for (const Table* table : section->tables()) add_uses(*table, uses);
   }
   return uses;
 }
@@ -97,9 +97,21 @@ RequiredContent listed_content(const Package& package) {
   return content;
 }
 
+PrefabUses placed_prefabs(const City& city) {
+  PrefabUses uses;
+  for (const Kind kind : {Kind::segment, Kind::building, Kind::tree, Kind::prop}) {
+    if (const Table* table = city.table_of(kind)) add_uses(*table, uses);
+  }
+  return uses;
+}
+
 RequiredContent required_content(const City& city) {
-  RequiredContent content = listed_content(city.package());
-  for (const auto& [prefab, uses] : prefab_uses(city)) {
+  return required_content(city.package(), prefab_uses(city));
+}
+
+RequiredContent required_content(const Package& package, const PrefabUses& prefabs) {
+  RequiredContent content = listed_content(package);
+  for (const auto& [prefab, uses] : prefabs) {
     const u64 id = workshop_id_of(prefab);
     if (id != ModInfo::no_workshop_id) content.assets.push_back({id, asset_name_of(prefab), uses});
   }

@@ -2,6 +2,8 @@
 
 // What a city needs in order to load, and how full it is.
 
+#include <map>
+
 #include "city/city.hpp"
 
 namespace cityvc {
@@ -31,6 +33,12 @@ struct RequiredContent {
 RequiredContent listed_content(const Package& package);
 /// The same, with the Workshop assets that objects use. It decodes every section, and skips opaque ones.
 RequiredContent required_content(const City& city);
+
+/// Objects by prefab. The names last as long as the city.
+using PrefabUses = std::map<std::string_view, size_t>;
+/// Those of segments, buildings, trees and props. It decodes only their sections.
+PrefabUses placed_prefabs(const City& city);
+RequiredContent required_content(const Package& package, const PrefabUses& prefabs);
 
 /// The item of a prefab named "<id>.<name>", or `ModInfo::no_workshop_id`.
 u64 workshop_id_of(std::string_view prefab);

@@ -64,6 +64,9 @@ CommandLine::CommandLine()
   app_->add_option("--catalogue", session_.catalogue, "Extend the prefab catalogue with this table")
       ->type_name("FILE")
       ->envname("CITYVC_CATALOGUE");
+  app_->add_option("--saves", session_.saves, "The game's Saves folder, if it is not in a usual place")
+      ->type_name("DIR")
+      ->envname("CITYVC_SAVES");
   app_->require_subcommand(0, 1);
   app_->fallthrough();
   app_->footer("Exit codes: 0 done or no differences; 1 differences, conflicts or faults; 2 error.");

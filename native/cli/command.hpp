@@ -64,6 +64,7 @@ void add_file_commands(CommandLine& line);
 void add_info_commands(CommandLine& line);
 void add_check_commands(CommandLine& line);
 void add_history_commands(CommandLine& line);
+void add_branch_commands(CommandLine& line);
 void add_sample_commands(CommandLine& line);
 
 }  // namespace cityvc

@@ -6,6 +6,7 @@ int main(int argc, char** argv) {
   cityvc::add_check_commands(line);
   cityvc::add_file_commands(line);
   cityvc::add_history_commands(line);
+  cityvc::add_branch_commands(line);
   cityvc::add_sample_commands(line);
   return line.run(argc, argv);
 }

@@ -3,6 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
+#include "city/own_data.hpp"
+#include "sections/networks.hpp"
 
 namespace cityvc {
 namespace {
@@ -47,6 +49,19 @@ void read_items(const Json& list, std::vector<Item>& items) {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CityFacts, id, game_version, format, frame, date, build_index, counts)
 
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Landmark, build_index, x, z)
+
+Landmark Landmark::of(u32 build_index, Vec3 position) {
+  const auto metres = [](float value) { return std::abs(value) < 1e6F ? static_cast<i32>(value) : 0; };
+  return {build_index, metres(position.x), metres(position.z)};
+}
+
+std::string prefabs_to_text(const PrefabUses& prefabs) {
+  std::string text;
+  for (const auto& [prefab, uses] : prefabs) text.append(prefab) += '\n';
+  return text;
+}
+
 CityFacts facts_of(const City& city) {
   const GameSection& game = city.game();
   CityFacts facts{std::string(*game.city_id),
@@ -63,6 +78,14 @@ CityFacts facts_of(const City& city) {
                                    {"props", Kind::prop}}) {
     if (const Table* table = city.table_of(kind)) facts.counts[name] = table->size();
   }
+  facts.stamp = OwnData::of(city).version;
+  if (const auto* net = city.find<NetSection>()) {
+    for (const Row row : net->nodes.rows()) {
+      const u32 stamp = net->nodes.build_index[row];
+      if (stamp < facts.build_index && (!facts.newest_node || stamp > facts.newest_node->build_index))
+        facts.newest_node = Landmark::of(stamp, net->nodes.position[row]);
+    }
+  }
   return facts;
 }
 
@@ -70,6 +93,8 @@ std::string Manifest::to_json() const {
   Json document{{"store_format", store_format}, {"sha256", sha256}, {"size", size}, {"name", name}};
   if (!damage.empty()) document["damage"] = damage;
   if (city) document["city"] = nlohmann::json(*city);
+  if (city && !city->stamp.empty()) document["city"]["stamp"] = city->stamp;
+  if (city && city->newest_node) document["city"]["newest_node"] = nlohmann::json(*city->newest_node);
   return text_of(document);
 }
 
@@ -82,7 +107,11 @@ Manifest Manifest::parse(std::string_view json, std::string_view label) {
     }
     Manifest manifest{document.at("sha256"), document.at("size"), document.at("name"),
                       document.value("damage", "")};
-    if (document.contains("city")) manifest.city = nlohmann::json(document.at("city")).get<CityFacts>();
+    if (!document.contains("city")) return manifest;
+    const nlohmann::json city(document.at("city"));
+    CityFacts& facts = manifest.city.emplace(city.get<CityFacts>());
+    facts.stamp = city.value("stamp", "");
+    if (city.contains("newest_node")) facts.newest_node = city.at("newest_node").get<Landmark>();
     return manifest;
   });
 }

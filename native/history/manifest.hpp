@@ -9,6 +9,17 @@
 
 namespace cityvc {
 
+/// A node, as a later save of the same game still has it. Two players may give out one build index, but
+/// hardly at one place.
+struct Landmark {
+  u32 build_index = 0;
+  i32 x = 0;  ///< In whole metres.
+  i32 z = 0;
+
+  static Landmark of(u32 build_index, Vec3 position);
+  bool operator==(const Landmark&) const = default;
+};
+
 /// Known only if the start of the city's stream could be read.
 struct CityFacts {
   std::string id;  ///< The same for every save of one city.
@@ -18,6 +29,9 @@ struct CityFacts {
   i64 date = 0;  ///< The city's own, in .NET ticks.
   u32 build_index = 0;
   std::map<std::string, u64> counts;
+  /// The version that the game was started from, if it came from `checkout`.
+  std::string stamp;
+  std::optional<Landmark> newest_node;
 };
 
 struct Manifest {
@@ -42,6 +56,9 @@ CityFacts facts_of(const City& city);
 /// seldom changes, so versions share it, and listing them does not read it. Counts of uses are left out for
 /// the same reason.
 inline constexpr std::string_view needs_file_name = "needs.json";
+/// The prefabs in use, one a line, so that `commit` can see one vanish without restoring the parent.
+inline constexpr std::string_view prefabs_file_name = "prefabs.txt";
+std::string prefabs_to_text(const PrefabUses& prefabs);
 std::string needs_to_json(const RequiredContent& needs);
 RequiredContent parse_needs(std::string_view json, std::string_view label);
 

@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/system.hpp"
+#include "history/graph.hpp"
 #include "history/libgit2.hpp"
 #include "history/manifest.hpp"
 
@@ -156,6 +157,7 @@ ObjectId Repository::resolve(const std::string& revision) const {
     fail(ErrorCode::invalid, "{}: too short to name one version. Give more of the id", revision);
   if (result != GIT_ENOTFOUND && result != GIT_EINVALIDSPEC && result != GIT_EPEEL && result != GIT_EBAREREPO)
     check(result);
+  if (const std::optional<ObjectId> meant = resolve_phrase(*this, revision)) return *meant;
   fail(ErrorCode::not_found, "{}: no such version. {}", revision,
        refs("refs/").empty() ? "Nothing has been committed yet" : "`cityvc log` lists them");
 }

@@ -196,8 +196,9 @@ class Builder {
     if (!contents_.package) return;
     snapshot_.manifest.name = package_title(*contents_.package);
     if (contents_.city) snapshot_.manifest.city = facts_of(*contents_.city);
-    // Finding the assets that objects use would decode every section, and add half to the time of a commit.
-    needs_ = listed_content(*contents_.package);
+    snapshot_.city = contents_.city;
+    if (contents_.city) snapshot_.prefabs = placed_prefabs(*contents_.city);
+    needs_ = required_content(*contents_.package, snapshot_.prefabs);
   }
 
   void make_root() {
@@ -214,6 +215,9 @@ class Builder {
         add(Object::make(ObjectType::blob, snapshot_.manifest.to_json()), Manifest::file_name),
         add(Object::make(ObjectType::blob, needs_to_json(needs_)), needs_file_name)};
     if (!parts.empty()) root.push_back(add(numbered_tree(std::move(parts)), parts_folder));
+    if (snapshot_.city)
+      root.push_back(
+          add(Object::make(ObjectType::blob, prefabs_to_text(snapshot_.prefabs)), prefabs_file_name));
     snapshot_.tree = objects.emplace_back(make_tree(root)).id;
   }
 

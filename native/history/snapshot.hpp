@@ -14,6 +14,9 @@ struct Snapshot {
   Manifest manifest;
   ObjectId tree;
   std::vector<Object> objects;
+  /// If the file is one, with the sections that the manifest needed already decoded.
+  std::optional<City> city;
+  PrefabUses prefabs;
 
   /// The bytes must not change meanwhile: use `read_file`. `label` names the file in errors.
   static Snapshot of(const SharedBytes& file, const std::string& label, Damage damage);

@@ -193,7 +193,7 @@ void tidy_packs(const Transaction& transaction) {
   }
 }
 
-Repacked repack(const Transaction& transaction) {
+Repacked repack(const Transaction& transaction, const std::set<ObjectId>& dropped) {
   const std::string objects = transaction.repository().path() + "objects";
   const std::string folder = objects + "/pack";
   remove_unfinished(folder);
@@ -204,7 +204,8 @@ Repacked repack(const Transaction& transaction) {
   std::set<std::string> written;
   {
     const ObjectStore store(objects);
-    const std::vector<ObjectId> ids = store.all();
+    std::vector<ObjectId> ids = store.all();
+    std::erase_if(ids, [&](const ObjectId& id) { return dropped.contains(id); });
     result.objects = ids.size();
     written = Repacker(store).run(ids);
   }

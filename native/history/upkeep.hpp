@@ -1,6 +1,8 @@
 #pragma once
 
-// libgit2 never repacks. Nothing here drops an object, and old files go only after the new ones are flushed.
+// libgit2 never repacks. No object goes unless asked, and old files go only after the new ones are flushed.
+
+#include <set>
 
 #include "history/transaction.hpp"
 
@@ -17,6 +19,6 @@ struct Repacked {
 };
 
 /// Stores every object again, as a delta against a similar one where that is smaller, and compresses harder.
-Repacked repack(const Transaction& transaction);
+Repacked repack(const Transaction& transaction, const std::set<ObjectId>& dropped = {});
 
 }  // namespace cityvc

@@ -4,27 +4,14 @@
 #include "base/system.hpp"
 #include "history/fixtures.hpp"
 #include "support/real_files.hpp"
+#include "support/repo.hpp"
 
 using namespace cityvc;
 using Catch::Contains;
 
 namespace {
 
-struct History : test::Sandbox {
-  History() { ok({"init"}); }
-
-  std::string ok(const std::vector<std::string>& arguments) const {
-    const test::Ran ran = cityvc(arguments);
-    CAPTURE(arguments, ran.err);
-    REQUIRE(ran.exit_code == 0);
-    return ran.out;
-  }
-  std::string refusal(const std::vector<std::string>& arguments) const {
-    const test::Ran ran = cityvc(arguments);
-    CAPTURE(arguments, ran.out);
-    CHECK(ran.exit_code == 2);
-    return ran.err;
-  }
+struct History : test::Repo {
   std::string commit(const SharedBytes& file) const {
     write("Мой save.CRP", file.view());
     return ok({"commit", "Мой save.CRP", "-m", "Work"});
@@ -75,7 +62,7 @@ TEST_CASE("Every real package commits and restores identically, before and after
   const History box;
   const std::vector<std::string> packages = test::real_packages();
   for (const std::string& path : packages) {
-    box.ok({"commit", path, "-m", path});
+    box.ok({"commit", path, "-m", path, "--replace"});
     CHECK(box.restores("HEAD", map_file(path)));
   }
   box.ok({"gc"});
