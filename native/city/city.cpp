@@ -66,7 +66,8 @@ void City::Decoded::decode(const SectionSpan& span, const Outline& outline) {
   try {
     codec.run(*read);
     ending = codec.in().rest();
-    codec.require(codec.in().read<u16>() >> 8 < new_marker &&
+    const int closing = codec.in().read<u16>();
+    codec.require(closing > span.previous_closing && closing >> 8 < new_marker &&
                       (ending.size() == sizeof(u16) || !span.ends_at_closing_tag),
                   "its layout does not end at its closing tag");
     provenance = std::move(codec.provenance());

@@ -7,44 +7,6 @@
 namespace cityvc {
 namespace {
 
-/// Nothing if a road on the way is not one segment in the result; the game finds a route for a link without
-/// one.
-PathId bring_route(Draft& draft, Side side, PathId first) {
-  const auto* section = first ? draft.survey(side).city.find<PathSection>() : nullptr;
-  if (section == nullptr) return {};
-  const Paths& sources = section->units;
-  const Network& source = draft.survey(side).network();
-  std::map<SegmentId, SegmentId> merged{{SegmentId{}, SegmentId{}}};
-  for (const SegmentId road : route_of(sources, first)) {
-    const std::vector<SegmentId> pieces = draft.pieces_of(side, road);
-    if (pieces.size() != 1 || draft.editor.net().segments.prefab[pieces[0]] != source.segments.prefab[road])
-      return {};
-    const std::array ends{draft.find(side, source.segments.start_node[road]),
-                          draft.find(side, source.segments.end_node[road])};
-    if (draft.editor.network().ends(pieces[0]) != ends) return {};
-    merged[road] = pieces[0];
-  }
-  PathId head;
-  PathId previous;
-  for (const PathId from : follow_chain(sources, sources.next, first)) {
-    const PathId unit = draft.bring(side, from);
-    auto& paths = static_cast<Paths&>(draft.editor.table(Kind::path));
-    (previous ? paths.next.at(previous) : head) = unit;
-    std::ranges::transform(sources.segments[from], paths.segments.at(unit).begin(),
-                           [&](SegmentId road) { return merged.at(road); });
-    previous = unit;
-  }
-  return head;
-}
-
-void set_route(Draft& draft, SegmentId link, PathId route) {
-  Segments& segments = draft.editor.net().segments;
-  segments.path.at(link) = route;
-  if (route) return;
-  segments.flags.at(link) &= ~(SegmentFlag::waiting_path | SegmentFlag::path_length);
-  draft.touched.insert(InstanceId::of(link));
-}
-
 void bring_stops(Draft& draft, LineId line, Side side, LineId from) {
   const Survey& source = draft.survey(side);
   const Lines& sources = source.city.get<TransitSection>().lines;
@@ -53,7 +15,7 @@ void bring_stops(Draft& draft, LineId line, Side side, LineId from) {
   for (const Stop stop : stops) {
     if (!stop.link) continue;
     const SegmentId link = bring_segment(draft, side, stop.link);
-    set_route(draft, link, bring_route(draft, side, source.network().segments.path[stop.link]));
+    carry_route(draft, link, side, source.network().segments.path[stop.link]);
   }
   auto& lines = static_cast<Lines&>(draft.editor.table(Kind::line));
   lines.first_stop.at(line) = draft.find(side, sources.first_stop[from]);
@@ -88,18 +50,17 @@ LineId bring_line(Draft& draft, Side side, LineId from) {
 }
 
 /// Our own lines' routes over segments that the merge replaced.
-void drop_stale_routes(Draft& draft) {
+void mend_our_routes(Draft& draft) {
   Editor& editor = draft.editor;
   if (editor.freed(Kind::segment).empty()) return;
   const Segments& segments = editor.net().segments;
   for (const SegmentId link : segments.ids()) {
-    if (!segments.path[link]) continue;
+    if (!segments.path[link] || editor.created(Kind::segment).contains(link.value)) continue;
     const std::vector<SegmentId> route =
         route_of(editor.city().get<PathSection>().units, segments.path[link]);
     if (std::ranges::none_of(route, [&](SegmentId road) { return editor.was_freed(InstanceId::of(road)); }))
       continue;
-    editor.drop_path(segments.path[link]);
-    set_route(draft, link, {});
+    carry_route(draft, link, Side::ours, segments.path[link]);
   }
 }
 
@@ -122,7 +83,7 @@ void apply_lines(Draft& draft) {
   }
   // Stops keep the flags that they came with.
   draft.editor.pending.reshaped_nodes.clear();
-  drop_stale_routes(draft);
+  mend_our_routes(draft);
 }
 
 }  // namespace cityvc

@@ -123,6 +123,8 @@ NodeId need_node(Draft& draft, Side side, NodeId node);
 SegmentId bring_segment(Draft& draft, Side side, SegmentId segment);
 /// With its water source and fresh copies of its residents.
 BuildingId bring_building(Draft& draft, Side side, BuildingId building);
+/// Gives a line's link the route that it had in that save, or none if a road on the way is gone.
+void carry_route(Draft& draft, SegmentId link, Side side, PathId route);
 /// Sets the vehicle model of a building or line, if that needs no new shared string.
 void choose_vehicle(Draft& draft, InstanceId owner, bool second, std::string_view model);
 

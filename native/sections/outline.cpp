@@ -116,6 +116,7 @@ ByteView locate_sections(ByteView bytes, std::vector<SectionSpan>& sections) {
     *open_ended = {open_ended->data(), bytes.data() + at};
     if (previous != nullptr) previous->ends_at_closing_tag = true;
     from = at + opening.size();
+    section.previous_closing = last_closing;
     section.opening = bytes.subspan(at, opening.size());
     section.body = bytes.subspan(from);
     open_ended = &section.body;

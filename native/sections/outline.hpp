@@ -19,6 +19,8 @@ struct SectionSpan {
   /// From after the opening tag. Past the closing tag it may hold untagged managers or the queued objects.
   ByteView body;
   bool ends_at_closing_tag = false;
+  /// The closing tag before its own, which must be higher; -1 if unknown.
+  int previous_closing = -1;
 };
 
 struct Outline {

@@ -89,8 +89,12 @@ bool is_among(const Edit& edit, const Changes& all) {
                                  other.action == Action::removed && other.before == edit.before;
     const bool on_upgraded_road =
         edit.what == "direction" && other.action == Action::upgraded && other.before == edit.before;
-    return is_alike(edit, other) || (edit.is_scenery() && is_alike(other, edit)) || on_removed_road ||
-           on_upgraded_road;
+    // A line that lost its number and most of its stops is past recognising.
+    const bool same_line = edit.subject == Subject::line && other.subject == Subject::line &&
+                           (edit.action == Action::moved || other.action == Action::moved) &&
+                           (edit.before == other.before || edit.area.meets(other.area));
+    return is_alike(edit, other) || same_line || (edit.is_scenery() && is_alike(other, edit)) ||
+           on_removed_road || on_upgraded_road;
   });
 }
 

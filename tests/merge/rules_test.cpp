@@ -334,6 +334,10 @@ TEST_CASE("A line arrives with its stops and routes, even onto a road that we sp
   CHECK(survey.lane_owners()[survey.network().nodes.lane[stop.node]].segment ==
         segment_at(survey.city, {60, 0}));
 
+  CHECK(route_of(survey.city.get<PathSection>().units, survey.network().segments.path[stop.link]) ==
+        std::vector{segment_at(survey.city, {10, 0}), segment_at(survey.city, {60, 0}),
+                    segment_at(survey.city, {96, 48}), segment_at(survey.city, {48, 96})});
+
   const City plain = Fork(
                          [](Editor& e) {
                            bus_round(e, {96, 96});
