@@ -5,6 +5,12 @@
 
 namespace cityvc {
 
+Buffer::Buffer(const Buffer& other) {
+  // A column is copied to be edited. Without room to grow, its first new row would copy it again.
+  reserve(other.size_ + other.size_ / 32);
+  append(other.view());
+}
+
 Buffer::~Buffer() { std::free(data_); }
 
 void Buffer::reserve(size_t capacity) {

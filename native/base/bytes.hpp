@@ -37,7 +37,7 @@ class Buffer {
  public:
   Buffer() = default;
   explicit Buffer(size_t size) { resize(size); }
-  Buffer(const Buffer& other) { append(other.view()); }
+  Buffer(const Buffer& other);
   Buffer(Buffer&& other) noexcept { swap(other); }
   Buffer& operator=(Buffer other) noexcept {
     swap(other);
@@ -54,7 +54,7 @@ class Buffer {
   void resize(size_t size);
   /// Adds `count` zero bytes and returns the first.
   u8* extend(size_t count) {
-    if (capacity_ - size_ < count) reserve(size_ + (size_ > count ? size_ : count));
+    if (capacity_ - size_ < count) reserve(size_ + (size_ / 2 > count ? size_ / 2 : count));
     size_ += count;
     return data_ + size_ - count;
   }

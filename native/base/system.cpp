@@ -1,6 +1,7 @@
 #include "base/system.hpp"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <pwd.h>
 #include <sys/file.h>
 #include <sys/mman.h>
@@ -17,6 +18,7 @@
 #include <system_error>
 
 #include "base/error.hpp"
+#include "base/heap.hpp"
 
 namespace cityvc {
 namespace {
@@ -229,6 +231,21 @@ std::string ask_on_terminal(const std::string& question) {
     if (letter != '\r') line += static_cast<char>(letter);
   }
   return line;
+}
+
+void tune_heap() {
+  // With glibc's defaults, page faults take a third of a merge. So keep one heap, reuse what is freed, and
+  // ask for huge pages. The padding is address space only. Each call is advice, and may fail.
+  constexpr int padding = 1 << 30;
+  ::mallopt(M_ARENA_MAX, 1);
+  ::mallopt(M_MMAP_MAX, 0);
+  ::mallopt(M_TRIM_THRESHOLD, -1);
+  ::mallopt(M_TOP_PAD, padding);
+  auto* const start = static_cast<char*>(::sbrk(0));
+  void* volatile grower = std::malloc(size_t{1} << 20);
+  std::free(grower);
+  ::mallopt(M_TOP_PAD, 2 << 20);
+  ::madvise(start, static_cast<char*>(::sbrk(0)) - start, MADV_HUGEPAGE);
 }
 
 std::string login_name() {

@@ -94,15 +94,19 @@ City::City(const SharedBytes& file, std::string label)
   if (data == nullptr)
     fail(ErrorCode::invalid, "{}: holds no city: it is an asset package, not a save or a map", label_);
   try {
-    outline_ = std::make_shared<Outline>(Outline::parse(data->bytes));
+    find_sections(data->bytes);
   } catch (const Error& error) {
     package_.verify(label_);
     fail(error.code(), "{}: {}. It can still be committed and restored", label_, error.what());
   }
+}
+
+void City::find_sections(const SharedBytes& stream) {
+  outline_ = std::make_shared<Outline>(Outline::parse(stream));
   sections_.resize(spans().size());
   for (Slot& slot : sections_) {
     slot.source = std::make_shared<Decoded>();
-    slot.source->keep_alive = file_;
+    slot.source->keep_alive = stream;
   }
 }
 
@@ -258,13 +262,14 @@ std::optional<size_t> City::shared_text_number(std::string_view text, std::strin
   return found;
 }
 
-void load_cities(std::span<const City* const> cities, std::span<const std::string_view> tags) {
+void load_cities(std::span<const City* const> cities, std::span<const std::string_view> tags,
+                 const City* whole) {
   std::vector<Task> tasks;
   for (const City* city : cities) tasks.emplace_back([city] { city->package().verify(city->label()); });
   std::vector<std::pair<size_t, Task>> decodes;
   for (const City* city : cities) {
     for (const SectionSpan& span : city->spans()) {
-      if (std::ranges::find(tags, span.tag) == tags.end()) continue;
+      if (city != whole && std::ranges::find(tags, span.tag) == tags.end()) continue;
       decodes.emplace_back(span.body.size(), [city, &span] { city->find(span.tag); });
     }
   }
@@ -275,9 +280,7 @@ void load_cities(std::span<const City* const> cities, std::span<const std::strin
 
 City load_city(const std::string& path) {
   City city(map_file(path), printable(path));
-  std::vector<std::string_view> tags;
-  for (const SectionType& type : section_types()) tags.push_back(type.tag);
-  load_cities(std::array{&std::as_const(city)}, tags);
+  load_cities(std::array{&std::as_const(city)}, {}, &city);
   return city;
 }
 

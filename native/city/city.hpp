@@ -9,6 +9,7 @@
 namespace cityvc {
 
 class Catalogue;
+class PackageRewrite;
 
 /// How one section of a save fared.
 struct SectionStatus {
@@ -116,10 +117,12 @@ class City {
   struct Encoded;
 
   City() = default;
+  void find_sections(const SharedBytes& stream);
   Outline& edit_outline();
   size_t index_of(std::string_view tag) const;
   const Decoded& decoded(size_t index) const;
   Encoded encode(size_t index) const;
+  PackageRewrite joined(const std::vector<Encoded>& encoded) const;
   void verify_against(const City& meant, size_t index) const;
   void for_each_shared_text(
       const std::function<bool(std::string_view tag, size_t number, std::string_view text)>& visit) const;
@@ -133,8 +136,9 @@ class City {
 };
 
 /// Checks every city's checksums, and meanwhile decodes the listed sections on the other cores.
-/// Throws `damaged` if a checksum fails.
-void load_cities(std::span<const City* const> cities, std::span<const std::string_view> tags);
+/// Throws `damaged` if a checksum fails. If `whole` is one of the cities, all its sections are decoded.
+void load_cities(std::span<const City* const> cities, std::span<const std::string_view> tags,
+                 const City* whole = nullptr);
 /// The same for one file, with every section.
 City load_city(const std::string& path);
 

@@ -1,9 +1,12 @@
 // Writing a city, and proving what was written.
 
+#include <deque>
+
 #include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "city/city.hpp"
 #include "city/decoded.hpp"
+#include "package/rewrite.hpp"
 
 namespace cityvc {
 
@@ -76,6 +79,31 @@ void City::verify_against(const City& meant, size_t index) const {
   }
 }
 
+PackageRewrite City::joined(const std::vector<Encoded>& encoded) const {
+  StreamWriter start;
+  outline_->write_start(start);
+  std::vector<ByteView> pieces{start.bytes.view()};
+  std::deque<StreamWriter> new_tags;
+  size_t next_shared_text = 1;
+  for (size_t index = 0; index < sections_.size(); ++index) {
+    const SectionSpan& span = spans()[index];
+    const ByteView body = encoded[index].body.view();
+    if (!sections_[index].edited) {
+      pieces.insert(pieces.end(), {span.opening, span.body});
+    } else if (!span.opening.empty()) {
+      pieces.insert(pieces.end(), {span.opening, body, decoded(index).ending});
+    } else {
+      Buffer& opening = new_tags.emplace_back().bytes;
+      opening.append(as_bytes(opening_tag(span.tag)));
+      StreamWriter& closing = new_tags.emplace_back();
+      closing.write(static_cast<u16>(next_shared_text));
+      next_shared_text += 1 + encoded[index].new_shared_texts;
+      pieces.insert(pieces.end(), {opening.view(), body, closing.bytes.view()});
+    }
+  }
+  return {package_, *package_.city_data(), pieces};
+}
+
 City City::saved() const {
   std::vector<size_t> edited;
   for (size_t index = 0; index < sections_.size(); ++index) {
@@ -97,30 +125,19 @@ City City::saved() const {
   for (const Encoded& section : encoded) {
     for (const ModData& data : section.side_tables) draft.set_mod_data(data);
   }
-  StreamWriter stream;
-  stream.bytes.reserve(file_.size() + file_.size() / 16);
-  draft.outline_->write_start(stream);
-  size_t next_shared_text = 1;
-  for (size_t index = 0; index < sections_.size(); ++index) {
-    const SectionSpan& span = spans()[index];
-    const bool is_new = sections_[index].edited && span.opening.empty();
-    stream.bytes.append(is_new ? as_bytes(opening_tag(span.tag)) : span.opening);
-    stream.bytes.append(sections_[index].edited ? encoded[index].body.view() : span.body);
-    if (is_new) {
-      stream.write(static_cast<u16>(next_shared_text));
-      next_shared_text += 1 + encoded[index].new_shared_texts;
-    } else if (sections_[index].edited) {
-      stream.bytes.append(decoded(index).ending);
-    }
-    encoded[index] = {};
-  }
-  draft.package_.replace(*draft.package_.city_data(), SharedBytes(std::move(stream.bytes)));
+  PackageRewrite rewrite = draft.joined(encoded);
+  encoded.clear();
 
-  City written(draft.package_.to_bytes(), label_);
+  City written;
+  written.label_ = label_;
   written.catalogue_ = catalogue_;
-  tasks.clear();
+  written.find_sections(rewrite.entry_bytes());
+  tasks = {[&] { written.file_ = rewrite.finish(); }};
   for (const size_t index : edited) tasks.emplace_back([&, index] { written.verify_against(draft, index); });
   run_parallel(tasks);
+  written.package_ = Package::parse(written.file_, label_);
+  if (written.package_.city_data()->bytes.view().data() != rewrite.entry_bytes().view().data())
+    fail(ErrorCode::internal, "{}: its index as written misplaces the city data", label_);
   for (size_t index = 0; index < sections_.size(); ++index) {
     const std::string& tag = spans()[index].tag;
     if (sections_[index].edited) continue;

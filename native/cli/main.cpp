@@ -1,6 +1,8 @@
+#include "base/heap.hpp"
 #include "cli/command.hpp"
 
 int main(int argc, char** argv) {
+  cityvc::tune_heap();
   cityvc::CommandLine line;
   cityvc::add_info_commands(line);
   cityvc::add_check_commands(line);

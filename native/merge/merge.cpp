@@ -179,7 +179,7 @@ size_t MergeResult::unresolved() const {
 }
 
 void load_for_merge(const City& base, const City& ours, const City& theirs) {
-  load_cities(std::array{&ours, &theirs, &base}, Changes::sections());
+  load_cities(std::array{&ours, &theirs, &base}, Changes::sections(), &ours);
 }
 
 MergeResult merge_cities(const City& base, const City& ours, const City& theirs,

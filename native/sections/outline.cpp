@@ -78,13 +78,34 @@ std::vector<ModData> read_mod_data(StreamReader& in, const SharedBytes& stream) 
   return all;
 }
 
+/// As `text.find`, which stops at every match of one byte. This tests three at each of 64 places, in a loop
+/// that compilers vectorise.
+size_t find_rare(std::string_view text, std::string_view wanted, size_t from) {
+  constexpr size_t block = 64;
+  const size_t middle = wanted.size() / 2;
+  const size_t last = wanted.size() - 1;
+  for (; from + block + last <= text.size(); from += block) {
+    const char* at = text.data() + from;
+    u8 likely = 0;
+    for (size_t i = 0; i < block; ++i) {
+      likely |= static_cast<u8>(u8{at[i] == wanted[0]} & u8{at[i + middle] == wanted[middle]} &
+                                u8{at[i + last] == wanted[last]});
+    }
+    if (likely == 0) continue;
+    const size_t found = text.substr(from, block + last).find(wanted);
+    if (found != std::string_view::npos) return from + found;
+  }
+  return text.find(wanted, from);
+}
+
 /// Tags are numbered as they appear, so the closing tag just before a true opening tag counts upward.
 /// That tells it from the same name in a player's text.
 size_t find_tag(ByteView bytes, size_t from, std::string_view opening, int& last_closing) {
   const std::string_view text = as_text(bytes);
   // Search from the length byte on: the three bytes before it are the commonest in a save.
   constexpr size_t lead = 3;
-  for (size_t found = 0; (found = text.find(opening.substr(lead), from + lead)) != std::string_view::npos;) {
+  for (size_t found = 0;
+       (found = find_rare(text, opening.substr(lead), from + lead)) != std::string_view::npos;) {
     const size_t at = found - lead;
     const int closing = load_big_endian<u16>(bytes.data() + at - sizeof(u16));
     if (text.substr(at).starts_with(opening) && closing > last_closing) {
