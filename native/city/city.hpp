@@ -99,7 +99,9 @@ class City {
 
   /// Encodes the edited sections and reads them back. Throws `internal` unless they hold the values meant,
   /// and `refused` if an edit would disturb the save's shared strings, types or objects.
-  City saved() const;
+  City saved() const&;
+  /// The same, but frees each edited section as soon as it has been read back.
+  City saved() &&;
   /// The file. It lacks edits made since the city was read or saved.
   const SharedBytes& file() const { return file_; }
 

@@ -104,28 +104,28 @@ PackageRewrite City::joined(const std::vector<Encoded>& encoded) const {
   return {package_, *package_.city_data(), pieces};
 }
 
-City City::saved() const {
+City City::saved() const& { return City(*this).saved(); }
+
+City City::saved() && {
   std::vector<size_t> edited;
   for (size_t index = 0; index < sections_.size(); ++index) {
     if (sections_[index].edited) edited.push_back(index);
   }
   std::ranges::stable_sort(edited, std::greater(), [&](size_t index) { return spans()[index].body.size(); });
   std::vector<Encoded> encoded(sections_.size());
-  City draft = *this;
   std::vector<Task> tasks;
   for (const size_t index : edited) {
     tasks.emplace_back([&, index] {
-      if (auto settled = sections_[index].edited->settled())
-        draft.sections_[index].edited = std::move(settled);
-      encoded[index] = draft.encode(index);
+      if (auto settled = sections_[index].edited->settled()) sections_[index].edited = std::move(settled);
+      encoded[index] = encode(index);
     });
   }
   run_parallel(tasks);
 
   for (const Encoded& section : encoded) {
-    for (const ModData& data : section.side_tables) draft.set_mod_data(data);
+    for (const ModData& data : section.side_tables) set_mod_data(data);
   }
-  PackageRewrite rewrite = draft.joined(encoded);
+  PackageRewrite rewrite = joined(encoded);
   encoded.clear();
 
   City written;
@@ -133,14 +133,19 @@ City City::saved() const {
   written.catalogue_ = catalogue_;
   written.find_sections(rewrite.entry_bytes());
   tasks = {[&] { written.file_ = rewrite.finish(); }};
-  for (const size_t index : edited) tasks.emplace_back([&, index] { written.verify_against(draft, index); });
+  for (const size_t index : edited) {
+    tasks.emplace_back([&, index] {
+      written.verify_against(*this, index);
+      sections_[index].edited.reset();
+    });
+  }
   run_parallel(tasks);
   written.package_ = Package::parse(written.file_, label_);
   if (written.package_.city_data()->bytes.view().data() != rewrite.entry_bytes().view().data())
     fail(ErrorCode::internal, "{}: its index as written misplaces the city data", label_);
   for (size_t index = 0; index < sections_.size(); ++index) {
     const std::string& tag = spans()[index].tag;
-    if (sections_[index].edited) continue;
+    if (std::ranges::count(edited, index) > 0) continue;
     if (!same_bytes(spans()[index].body, written.spans()[index].body)) {
       fail(ErrorCode::internal, "{}: {} was not found where it was written", label_, tag);
     }

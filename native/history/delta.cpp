@@ -68,9 +68,11 @@ size_t common_length(ByteView a, ByteView b) {
 }  // namespace
 
 std::string make_delta(ByteView base, ByteView target) {
-  const int shift = std::countl_zero(u64{base.size()} | 0xFF);
+  // Any match that is long enough to copy holds a window that starts at a multiple of this.
+  constexpr size_t stride = shortest_copy - window;
+  const int shift = std::countl_zero(u64{base.size() / stride * 2} | 0xFF);
   std::vector<u32> first_with(size_t{1} << (64 - shift));
-  for (size_t end = base.size(); end >= window; --end) {
+  for (size_t end = base.size() / stride * stride; end >= window; end -= stride) {
     first_with[window_hash(&base[end - window]) >> shift] = static_cast<u32>(end - window);
   }
 
@@ -88,12 +90,16 @@ std::string make_delta(ByteView base, ByteView target) {
       const size_t common = common_length(base.subspan(guess), target.subspan(at));
       if (common > length) std::tie(from, length) = std::pair(guess, common);
     }
-    if (length < shortest_copy) continue;
-    while (at > written && from > 0 && length < longest_copy && base[from - 1] == target[at - 1]) {
-      --at;
-      --from;
-      ++length;
+    if (length < window) continue;
+    size_t back = 0;
+    while (back < at - written && back < from && length + back < longest_copy &&
+           base[from - back - 1] == target[at - back - 1]) {
+      ++back;
     }
+    if (length + back < shortest_copy) continue;
+    at -= back;
+    from -= back;
+    length += back;
     write_insert(out, target.subspan(written, at - written));
     write_copy(out, from, length);
     written = at + length;

@@ -11,6 +11,9 @@
 
 namespace cityvc {
 
+/// Reading an object applies every delta of its chain.
+inline constexpr u32 longest_delta_chain = 40;
+
 /// Instructions that build `target` from `base`, in the format of git's packs. Both must be under 4 GiB.
 std::string make_delta(ByteView base, ByteView target);
 

@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/system.hpp"
 #include "history/delta.hpp"
+#include "history/pieces.hpp"
 #include "stream/stream.hpp"
 
 namespace cityvc {
@@ -15,8 +16,6 @@ namespace {
 constexpr size_t id_size = sizeof(ObjectId);
 constexpr size_t index_header_size = PackFormat::index_start.size() + 256 * sizeof(u32);
 constexpr size_t index_row_size = id_size + 2 * sizeof(u32);
-constexpr size_t largest_piece = size_t{1} << 20;
-constexpr size_t longest_chain = 64;
 
 void require(bool holds) {
   if (!holds) fail(ErrorCode::unsupported, "not a packed piece");
@@ -76,12 +75,12 @@ PieceReader::PieceReader(std::span<const PackFile> packs)
   if (!inflater_) throw std::bad_alloc();
 }
 
-std::optional<Buffer> PieceReader::read(const ObjectId& id) const {
+std::optional<Buffer> PieceReader::read(const ObjectId& id, size_t most_deltas) const {
   for (const PackFile& pack : packs_) {
     const auto found = std::ranges::lower_bound(pack.ids(), id);
     if (found == pack.ids().end() || *found != id) continue;
     try {
-      return unpack(pack.bytes(), pack.offset(found - pack.ids().begin()), 0);
+      return unpack(pack.bytes(), pack.offset(found - pack.ids().begin()), most_deltas);
     } catch (const Error&) {
       continue;
     }
@@ -89,8 +88,8 @@ std::optional<Buffer> PieceReader::read(const ObjectId& id) const {
   return std::nullopt;
 }
 
-Buffer PieceReader::unpack(ByteView pack, size_t offset, size_t depth) const {
-  require(offset < pack.size() && depth <= longest_chain);
+Buffer PieceReader::unpack(ByteView pack, size_t offset, size_t most_deltas) const {
+  require(offset < pack.size());
   StreamReader in(pack.subspan(offset));
   u8 byte = in.read<u8>();
   const int type = byte >> 4 & 7;
@@ -101,6 +100,7 @@ Buffer PieceReader::unpack(ByteView pack, size_t offset, size_t depth) const {
 
   size_t distance = 0;
   if (type == PackFormat::offset_delta) {
+    require(most_deltas > 0);
     do {
       byte = in.read<u8>();
       distance = (distance << 7 | (byte & 0x7F)) + ((byte & PackFormat::more) != 0 ? 1 : 0);
@@ -111,7 +111,7 @@ Buffer PieceReader::unpack(ByteView pack, size_t offset, size_t depth) const {
   require(size > 0 && libdeflate_zlib_decompress(inflater_.get(), in.rest().data(), in.left(), data.data(),
                                                  size, nullptr) == LIBDEFLATE_SUCCESS);
   if (type != PackFormat::offset_delta) return data;
-  return apply_delta(unpack(pack, offset - distance, depth + 1).view(), data.view(), largest_piece);
+  return apply_delta(unpack(pack, offset - distance, most_deltas - 1).view(), data.view(), largest_piece);
 }
 
 }  // namespace cityvc

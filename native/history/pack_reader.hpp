@@ -51,11 +51,11 @@ class PieceReader {
   explicit PieceReader(std::span<const PackFile> packs);
 
   /// Nothing if the object is not packed as we pack pieces, or is damaged. Then `ObjectStore` reads it or
-  /// says why not.
-  std::optional<Buffer> read(const ObjectId& id) const;
+  /// says why not. Git's own chains of deltas end at 50.
+  std::optional<Buffer> read(const ObjectId& id, size_t most_deltas = 64) const;
 
  private:
-  Buffer unpack(ByteView pack, size_t offset, size_t depth) const;
+  Buffer unpack(ByteView pack, size_t offset, size_t most_deltas) const;
 
   std::span<const PackFile> packs_;
   std::shared_ptr<libdeflate_decompressor> inflater_;

@@ -29,4 +29,11 @@ std::vector<ByteView> cut_into_pieces(ByteView bytes, size_t usual_size) {
   return pieces;
 }
 
+std::vector<ByteView> cut_evenly(ByteView bytes) {
+  std::vector<ByteView> pieces;
+  for (size_t at = 0; at < bytes.size(); at += largest_piece)
+    pieces.push_back(bytes.subspan(at, std::min(largest_piece, bytes.size() - at)));
+  return pieces;
+}
+
 }  // namespace cityvc

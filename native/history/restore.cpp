@@ -17,7 +17,7 @@ namespace {
 /// We write at most 4 levels below a part, and fewer pieces than this for the largest file.
 constexpr size_t deepest_tree = 8;
 constexpr size_t most_entries = size_t{1} << 21;
-constexpr size_t pieces_per_batch = 128;
+constexpr size_t pieces_per_batch = 8;
 
 std::string label_of(const Commit& version) { return "version " + version.id.abbreviated(); }
 

@@ -9,26 +9,27 @@
 #include "history/heights.hpp"
 #include "history/layout.hpp"
 #include "history/pieces.hpp"
+#include "sections/citizens.hpp"
+#include "sections/paths.hpp"
 #include "sections/terrain.hpp"
+#include "sections/vehicles.hpp"
 
 namespace cityvc {
 namespace {
 
 /// A tree lists every piece, and is stored again when one changes. Longer lists are split into groups.
 constexpr size_t longest_list = 256;
+/// Smaller pieces are shared more often, but each costs about 60 bytes, and they compress worse.
+constexpr size_t usual_piece = size_t{32} << 10;
+constexpr std::array churning_sections{PathSection::tag, CitizenSection::tag, VehicleSection::tag};
 
 /// A stretch of the file, with the objects that store it. Its root is the last.
 struct Part {
   std::string name;
   ByteView bytes;
-  /// Pictures and meshes change whole or not at all.
-  bool changes_whole = false;
+  /// Changes all over, whenever time passes.
+  bool churns = false;
   std::vector<Object> objects;
-
-  /// A smaller piece makes an edit cheaper, but costs about 60 bytes and compresses worse.
-  size_t piece_size() const {
-    return changes_whole ? 65536 : bytes.size() < (size_t{2} << 20) ? 2048 : 16384;
-  }
 };
 
 TreeEntry entry_for(const Object& object, std::string_view name = {}) {
@@ -69,7 +70,9 @@ std::vector<Object> store_pieces(const std::vector<SharedBytes>& pieces) {
 
 void store_bytes(const SharedBytes& file, Part& part) {
   std::vector<SharedBytes> pieces;
-  for (const ByteView piece : cut_into_pieces(part.bytes, part.piece_size()))
+  // A piece that is a whole section makes the best delta.
+  const bool evenly = part.churns || part.bytes.size() <= largest_piece;
+  for (const ByteView piece : evenly ? cut_evenly(part.bytes) : cut_into_pieces(part.bytes, usual_piece))
     pieces.push_back(file.share(piece));
   part.objects = store_pieces(pieces);
 }
@@ -114,12 +117,13 @@ struct Contents {
       for (const Entry& entry : package->entries) {
         const bool is_city = &entry == package->city_data();
         if (is_city || starts.size() < longest_list)
-          starts[entry.bytes.view().data()] = {is_city ? "city" : "entry", {}, !is_city};
+          starts[entry.bytes.view().data()] = {is_city ? "city" : "entry"};
       }
     }
     if (city) {
       for (const SectionSpan& span : city->spans()) {
-        if (!span.opening.empty()) starts[span.opening.data()] = {safe_name(span.tag)};
+        const bool churns = std::ranges::count(churning_sections, span.tag) > 0;
+        if (!span.opening.empty()) starts[span.opening.data()] = {safe_name(span.tag), {}, churns};
       }
     }
     if (heights) {

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <set>
 #include <thread>
+#include <utility>
 
 #include "base/error.hpp"
-#include "base/parallel.hpp"
 #include "base/system.hpp"
+#include "history/append.hpp"
 #include "history/libgit2.hpp"
-#include "history/pack.hpp"
 #include "history/upkeep.hpp"
 
 namespace cityvc {
@@ -36,6 +36,7 @@ ObjectId Transaction::add_commit(const ObjectId& tree, std::span<const ObjectId>
                                  const Signature& author, std::string_view message) {
   std::string text = fmt::format("tree {}\n", tree.hex());
   for (const ObjectId& parent : parents) text += fmt::format("parent {}\n", parent.hex());
+  parents_.insert(parents_.end(), parents.begin(), parents.end());
   const int minutes = std::abs(author.utc_offset_minutes);
   text += fmt::format("author {0} <{1}> {2} {3}{4:04}\ncommitter {0} <{1}> {2} {3}{4:04}\n\n{5}\n",
                       author.name, author.email, author.time, author.utc_offset_minutes < 0 ? '-' : '+',
@@ -52,18 +53,7 @@ void Transaction::write_objects() {
   std::erase_if(pending_, [&](const Object& object) {
     return !seen.insert(object.id).second || stored.has(object.id);
   });
-
-  // Each core takes every n-th object, which evens out the work, and sets up one compressor.
-  const size_t cores = std::max(1U, std::thread::hardware_concurrency());
-  std::vector<PackEntry> entries(pending_.size());
-  run_in_batches(cores, 1, [&](size_t first, size_t /*end*/) {
-    const Deflater deflate(Deflater::fastest);
-    for (size_t i = first; i < entries.size(); i += cores)
-      entries[i] = PackEntry::whole(pending_[i], deflate);
-  });
-  PackWriter pack;
-  pack.add(entries);
-  if (!pack.empty()) pack.write(stored.folder() + "/pack");
+  append_objects(*this, pending_, replaced_pieces(repository_, std::exchange(parents_, {}), seen));
   pending_.clear();
 }
 

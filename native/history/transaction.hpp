@@ -29,6 +29,7 @@ class Transaction {
   const Repository& repository_;
   std::shared_ptr<void> lock_;
   std::vector<Object> pending_;
+  std::vector<ObjectId> parents_;  ///< Of the pending commits.
 };
 
 }  // namespace cityvc

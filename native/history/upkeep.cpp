@@ -17,24 +17,6 @@ namespace {
 constexpr u64 full_pack = u64{128} << 20;
 constexpr size_t most_small_packs = 16;
 
-/// Files of the store. For packs, `name` is the path without an extension, and `size` includes the index.
-using Files = std::vector<FolderItem>;
-
-/// The packs that we may replace, largest first.
-Files replaceable_packs(const std::string& folder) {
-  std::map<std::string, u64> sizes;
-  for (const FolderItem& item : list_folder(folder)) sizes[folder + "/" + item.name] = item.size;
-  Files packs;
-  for (const auto& [path, size] : sizes) {
-    const std::string stem = path.substr(0, path.rfind('.'));
-    if (path.ends_with(".idx") && sizes.contains(stem + ".pack") && !sizes.contains(stem + ".keep")) {
-      packs.push_back({stem, size + sizes.at(stem + ".pack")});
-    }
-  }
-  std::ranges::stable_sort(packs, std::greater(), &FolderItem::size);
-  return packs;
-}
-
 Files loose_objects(const std::string& objects) {
   Files loose;
   for (const FolderItem& folder : list_folder(objects)) {
@@ -51,16 +33,6 @@ u64 total_size(std::span<const FolderItem> files) {
   u64 total = 0;
   for (const FolderItem& file : files) total += file.size;
   return total;
-}
-
-void remove_packs(const std::string& folder, const Files& packs, const std::set<std::string>& written) {
-  remove_path(folder + "/multi-pack-index");
-  for (const FolderItem& pack : packs) {
-    if (written.contains(pack.name)) continue;
-    // The index goes first: git ignores a pack without one.
-    for (const char* extension : {".idx", ".pack", ".rev", ".bitmap", ".mtimes"})
-      remove_path(pack.name + extension);
-  }
 }
 
 void remove_unfinished(const std::string& folder) {
@@ -89,9 +61,7 @@ class Repacker {
 
  private:
   static constexpr size_t batch_bytes = size_t{4} << 20;
-  /// Reading an object applies every delta of its chain.
-  static constexpr u32 longest_chain = 40;
-  static constexpr size_t bases_tried = 6;
+  static constexpr size_t bases_tried = 3;
   /// The smallest level does about 10 MB a second, so it is spent on the newest objects only.
   static constexpr size_t bytes_at_smallest = size_t{16} << 20;
 
@@ -114,7 +84,7 @@ class Repacker {
     u32 chain = 0;
     for (const u32 candidate : similar.most_like(sketch, bases_tried)) {
       const Member& base = members_[candidate];
-      if (base.chain == longest_chain) continue;
+      if (base.chain == longest_delta_chain) continue;
       std::string delta = make_delta(store_.read(base.id).bytes.view(), bytes);
       if (delta.size() >= (job.base ? job.delta.size() : bytes.size() * 7 / 8)) continue;
       job.base = base.id;
@@ -168,6 +138,30 @@ class Repacker {
 };
 
 }  // namespace
+
+Files replaceable_packs(const std::string& folder) {
+  std::map<std::string, u64> sizes;
+  for (const FolderItem& item : list_folder(folder)) sizes[folder + "/" + item.name] = item.size;
+  Files packs;
+  for (const auto& [path, size] : sizes) {
+    const std::string stem = path.substr(0, path.rfind('.'));
+    if (path.ends_with(".idx") && sizes.contains(stem + ".pack") && !sizes.contains(stem + ".keep")) {
+      packs.push_back({stem, size + sizes.at(stem + ".pack")});
+    }
+  }
+  std::ranges::stable_sort(packs, std::greater(), &FolderItem::size);
+  return packs;
+}
+
+void remove_packs(const std::string& folder, const Files& packs, const std::set<std::string>& written) {
+  remove_path(folder + "/multi-pack-index");
+  for (const FolderItem& pack : packs) {
+    if (written.contains(pack.name)) continue;
+    // The index goes first: git ignores a pack without one.
+    for (const char* extension : {".idx", ".pack", ".rev", ".bitmap", ".mtimes"})
+      remove_path(pack.name + extension);
+  }
+}
 
 void tidy_packs(const Transaction& transaction) {
   const std::string folder = transaction.repository().path() + "objects/pack";

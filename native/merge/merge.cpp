@@ -208,7 +208,7 @@ MergeResult merge_cities(const City& base, const City& ours, const City& theirs,
         plan.theirs.fates[index] == Fate::shared && !plan.theirs.edit(index).accompanies ? 1 : 0;
   }
   if (result.unresolved() > 0) return result;
-  result.city = city.saved();
+  result.city = std::move(city).saved();
   prove(plan, *result.city, result);
   return result;
 }

@@ -145,6 +145,53 @@ TEST_CASE("Every version survives the joining of packs and repacking, and git ag
   }
 }
 
+TEST_CASE("Packs of unrelated versions are joined once they are many") {
+  Random random(5);
+  const Store store;
+  std::vector<std::pair<ObjectId, SharedBytes>> versions;
+  size_t most_files = 0;
+  for (int i = 0; i < 20; ++i) {
+    const SharedBytes file = test::random_bytes(random, 20'000);
+    versions.emplace_back(store.commit(file), file);
+    most_files = std::max(most_files, store.pack_files().size());
+  }
+  CHECK(most_files == 32);
+  CHECK(store.pack_files().size() < 20);
+  test::check_with_git(store.box);
+  for (const auto& [id, bytes] : versions) CHECK(same_bytes(store.read(id).view(), bytes.view()));
+}
+
+TEST_CASE("A commit stores scattered edits as deltas, in chains of bounded length") {
+  Random random(6);
+  const Store store;
+  std::vector<std::pair<ObjectId, SharedBytes>> versions;
+  SharedBytes file = test::random_bytes(random, 15'000);
+  for (int i = 0; i < 70; ++i) {
+    file = mutated(file, random);
+    versions.emplace_back(store.commit(file), file);
+  }
+  CHECK(store.size() < versions.size() * 2500);
+  test::check_with_git(store.box);
+  CHECK_THAT(store.box.run({"sh", "-c", "git verify-pack -s .git/objects/pack/*.idx"}).out,
+             Contains("length = 40:") && !Contains("length = 41:"));
+  for (const auto& [id, bytes] : versions) CHECK(same_bytes(store.read(id).view(), bytes.view()));
+}
+
+TEST_CASE("A new version does not lean on a damaged pack") {
+  Random random(7);
+  const Store store;
+  const SharedBytes first = test::random_bytes(random, 15'000);
+  store.commit(first);
+  const std::string name =
+      ".git/objects/pack/" + std::ranges::max(store.pack_files(), {}, &FolderItem::name).name;
+  std::string bytes = store.box.read(name);
+  bytes[bytes.size() / 2] ^= 1;
+  store.box.write(name, as_bytes(bytes));
+  const SharedBytes second = mutated(first, random);
+  CHECK(same_bytes(store.read(store.commit(second)).view(), second.view()));
+  CHECK(store.box.read(name) == bytes);
+}
+
 TEST_CASE("Pieces read straight from a pack are git's, and a damaged pack gives no other") {
   Random random(4);
   const Store store;
