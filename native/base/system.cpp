@@ -242,6 +242,7 @@ void tune_heap() {
   ::mallopt(M_TRIM_THRESHOLD, -1);
   ::mallopt(M_TOP_PAD, padding);
   auto* const start = static_cast<char*>(::sbrk(0));
+  // The heap grows, by its padding, at the first request that it cannot meet.
   void* volatile grower = std::malloc(size_t{1} << 20);
   std::free(grower);
   ::mallopt(M_TOP_PAD, 2 << 20);

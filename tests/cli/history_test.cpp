@@ -180,7 +180,7 @@ TEST_CASE("What a killed command leaves needs no repair") {
   box.write(".git/objects/pack/.cityvc-00000000.tmp", as_bytes("PACK"));
   box.commit(test::town(2).file());
   CHECK(box.count() == "2\n");
-  CHECK(box.pack_files().size() == 4);
+  for (const FolderItem& file : box.pack_files()) CHECK(file.name.starts_with("pack-"));
 }
 
 TEST_CASE("A damaged store is reported, and neither restored nor repacked") {
