@@ -61,6 +61,7 @@ if(NOT CITYVC_SANITIZE)
   target_link_options(cityvc PRIVATE -static-libstdc++ -static-libgcc)
 endif()
 install(TARGETS cityvc)
+install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/cityvc)
 
 add_executable(bench_series EXCLUDE_FROM_ALL tests/bench/series.cpp)
 target_link_libraries(bench_series PRIVATE cityvc_sample)

@@ -12,6 +12,8 @@ set_source_files_properties(support/real_files.cpp PROPERTIES
   COMPILE_DEFINITIONS REAL_FILES_FOLDER="${PROJECT_SOURCE_DIR}/../shared/crp")
 set_source_files_properties(support/program.cpp PROPERTIES
   COMPILE_DEFINITIONS CITYVC_PROGRAM="${PROJECT_BINARY_DIR}/cityvc")
+set_source_files_properties(support/schema.cpp PROPERTIES
+  COMPILE_DEFINITIONS SCHEMAS_FOLDER="${PROJECT_SOURCE_DIR}/schemas")
 add_dependencies(cityvc_tests cityvc)
 
 include(Catch)
