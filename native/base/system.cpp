@@ -19,6 +19,7 @@
 
 #include "base/error.hpp"
 #include "base/heap.hpp"
+#include "base/streaming.hpp"
 
 namespace cityvc {
 namespace {
@@ -106,12 +107,19 @@ SharedBytes map_file(const std::string& path) {
 }
 
 void write_file(const std::string& path, std::span<const ByteView> pieces, Existing existing) {
+  stream_file(path, existing, [&](const ByteSink& sink) {
+    for (const ByteView piece : pieces) sink(piece);
+  });
+}
+
+void stream_file(const std::string& path, Existing existing,
+                 const std::function<void(const ByteSink&)>& produce) {
   const std::string folder = folder_of(path);
   const std::string aside = fmt::format("{}.cityvc-{:08x}.tmp", folder, std::random_device()());
   const Descriptor file(aside, O_WRONLY | O_CREAT | O_EXCL);
   if (!file.is_open()) fail_system(path, "write it");
   try {
-    for (const ByteView piece : pieces) write_all(file, piece, path);
+    produce([&](ByteView piece) { write_all(file, piece, path); });
     if (::fsync(file.number()) != 0) fail_system(path, "write it");
     move_into_place(aside, path, existing);
   } catch (...) {

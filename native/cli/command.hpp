@@ -66,5 +66,6 @@ void add_check_commands(CommandLine& line);
 void add_history_commands(CommandLine& line);
 void add_branch_commands(CommandLine& line);
 void add_sample_commands(CommandLine& line);
+void add_scene_commands(CommandLine& line);
 
 }  // namespace cityvc

@@ -7,6 +7,7 @@ int main(int argc, char** argv) {
   cityvc::add_info_commands(line);
   cityvc::add_check_commands(line);
   cityvc::add_file_commands(line);
+  cityvc::add_scene_commands(line);
   cityvc::add_history_commands(line);
   cityvc::add_branch_commands(line);
   cityvc::add_sample_commands(line);

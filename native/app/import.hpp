@@ -1,0 +1,17 @@
+#pragma once
+
+#include "app/operation.hpp"
+
+namespace cityvc {
+
+struct ImportRequest {
+  std::string document;
+  /// A file or revision.
+  std::string onto;
+  std::string output;
+  bool force = false;
+};
+
+Outcome import_file(const Session& session, const ImportRequest& request);
+
+}  // namespace cityvc
