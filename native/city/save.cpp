@@ -114,6 +114,7 @@ City City::saved() && {
   std::ranges::stable_sort(edited, std::greater(), [&](size_t index) { return spans()[index].body.size(); });
   std::vector<Encoded> encoded(sections_.size());
   std::vector<Task> tasks;
+  tasks.reserve(edited.size() + 1);
   for (const size_t index : edited) {
     tasks.emplace_back([&, index] {
       if (auto settled = sections_[index].edited->settled()) sections_[index].edited = std::move(settled);

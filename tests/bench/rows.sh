@@ -40,14 +40,13 @@ need_history() {
   mv ours.times theirs.times history/
 }
 
-# The same history in packed/, after each tool's upkeep.
+# A copy of the history in packed/, where git has packed its side.
 need_packed() {
   [[ ! -d packed ]] || return 0
   need_history
   cp -r history packed
   if [[ $kind == map ]]; then
     git -C packed/git gc -q --aggressive
-    cityvc -C packed/cityvc gc >/dev/null
   else
     git -C packed/git gc -q
   fi
@@ -118,12 +117,15 @@ growth() { echo $((($(stored "$1/$2") - $(stored "first-version/$2")) / (${versi
 
 row_disk() {
   need_packed
+  cityvc -C packed/cityvc gc >/dev/null
   if [[ $kind == map ]]; then
     print_row "disk, ${versions[map]} versions" "$(stored history/cityvc)" git "$(stored history/git)" MB 1/6
     print_row "disk, after gc" "$(stored packed/cityvc)" "git gc --aggressive" "$(stored packed/git)" MB 1
   else
     git -C first-version/git gc -q
     print_row "disk per version" "$(growth history cityvc)" "git, packed" "$(growth packed git)" MB 2/3
+    cityvc -C first-version/cityvc gc >/dev/null
+    print_row "disk per version, after gc" "$(growth packed cityvc)" "git, packed" "$(growth packed git)" MB 2/3
   fi
 }
 
