@@ -1,5 +1,6 @@
 #include "app/info.hpp"
 
+#include "app/cities.hpp"
 #include "app/source.hpp"
 #include "app/version.hpp"
 #include "base/error.hpp"
@@ -66,11 +67,12 @@ Outcome info(const Session& session, const InfoRequest& request) {
   }
   if (request.file.empty()) fail(ErrorCode::invalid, "info needs a file: cityvc info FILE");
   const Source source = open_source(session, request.file);
-  const FileInfo file = inspect(source.bytes, source.label);
+  FileInfo file = inspect(source.bytes, source.label);
   if (file.city) {
+    file.city->use_catalogue(open_catalogue(session));
     std::vector<std::string_view> tags;
     for (const SectionSpan& span : file.city->spans()) tags.emplace_back(span.tag);
-    load_cities(std::array{&*file.city}, tags);
+    load_cities(std::array{&std::as_const(*file.city)}, tags);
   } else {
     file.package.verify(source.label);
   }

@@ -4,6 +4,8 @@
 #include <map>
 
 #include "base/error.hpp"
+#include "city/network.hpp"
+#include "sections/buildings.hpp"
 
 namespace cityvc {
 namespace {
@@ -117,6 +119,19 @@ RequiredContent required_content(const Package& package, const PrefabUses& prefa
   }
   content.assets = by_item(std::move(content.assets));
   return content;
+}
+
+PrefabUses guessed_prefabs(const City& city) {
+  PrefabUses guessed;
+  const auto count = [&](const auto& table, auto look_up) {
+    const PrefabInfos infos(table.prefab, city.catalogue(), look_up);
+    for (const Row row : table.rows()) {
+      if (infos[row].guessed) ++guessed[table.prefab[row]];
+    }
+  };
+  if (const auto* net = city.find<NetSection>()) count(net->segments, &Catalogue::net);
+  if (const auto* section = city.find<BuildingSection>()) count(section->buildings, &Catalogue::building);
+  return guessed;
 }
 
 u64 workshop_id_of(std::string_view prefab) {

@@ -45,6 +45,9 @@ u64 workshop_id_of(std::string_view prefab);
 /// Empty for `ModInfo::no_workshop_id`.
 std::string workshop_link(u64 workshop_id);
 
+/// The networks and buildings in use that the city's catalogue does not list, and so classifies by guess.
+PrefabUses guessed_prefabs(const City& city);
+
 struct ObjectCount {
   Kind kind = Kind::none;
   size_t count = 0;

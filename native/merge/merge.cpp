@@ -7,6 +7,7 @@
 #include "city/own_data.hpp"
 #include "merge/draft.hpp"
 #include "sections/events.hpp"
+#include "sections/water_flow.hpp"
 
 namespace cityvc {
 namespace {
@@ -92,6 +93,33 @@ void list_touched(Draft& draft) {
   own.store_in(draft.editor.city());
 }
 
+/// The sea level, and where the springs are and how high they rise.
+std::vector<u64> natural_water_of(const WaterFlowSection& water) {
+  std::vector<u64> keys{Key::of(*water.sea_level)};
+  for (const Row row : water.sources.rows()) {
+    if (water.sources.type[row] == WaterSources::natural)
+      keys.push_back(Key::of(water.sources.output[row].flat(), water.sources.target_level[row]));
+  }
+  std::ranges::sort(keys);
+  return keys;
+}
+
+/// Edits that no rule carries still get their line in the report.
+void note_what_stays(Draft& draft) {
+  const City& base = draft.survey(Side::base).city;
+  const City& theirs = draft.survey(Side::theirs).city;
+  if (!base.same_bytes_as(theirs, EventSection::tag)) {
+    draft.note(
+        "Events stay ours: any event routes, schedules or ticket prices that they set were not carried");
+  }
+  if (base.same_bytes_as(theirs, WaterFlowSection::tag)) return;
+  const auto* was = base.find<WaterFlowSection>();
+  const auto* now = theirs.find<WaterFlowSection>();
+  if (was != nullptr && now != nullptr && natural_water_of(*was) != natural_water_of(*now)) {
+    draft.note("Their changes to the sea level or to natural water sources were not carried");
+  }
+}
+
 void apply(Draft& draft, const MergeOptions& options) {
   City& city = draft.editor.city();
   const City& theirs = draft.survey(Side::theirs).city;
@@ -110,10 +138,7 @@ void apply(Draft& draft, const MergeOptions& options) {
   draft.editor.finish();
   list_touched(draft);
   apply_mod_data(draft, options);
-  if (!draft.survey(Side::base).city.same_bytes_as(theirs, EventSection::tag)) {
-    draft.note(
-        "Events stay ours: any event routes, schedules or ticket prices that they set were not carried");
-  }
+  note_what_stays(draft);
   const bool stamped_nothing = draft.arrivals().empty() && *city.clock().build_index == counter;
   if (stamped_nothing) *city.edit_clock().build_index = our_counter;
   draft.write_notes();

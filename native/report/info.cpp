@@ -140,6 +140,16 @@ std::string content_text(const RequiredContent& content) {
          paragraph("Assets enabled, with no use found", enabled);
 }
 
+std::string guessed_text(const City& city) {
+  const PrefabUses guessed = guessed_prefabs(city);
+  if (guessed.empty()) return {};
+  size_t uses = 0;
+  for (const auto& prefab : guessed) uses += prefab.second;
+  return paragraph("Not in the catalogue",
+                   fmt::format("  {} of network or building, in {}: what they are is guessed\n",
+                               counted(guessed.size(), "kind"), counted(uses, "use")));
+}
+
 std::string mod_data_text(const City& city) {
   std::vector<ModData> all = city.mod_data();
   std::ranges::stable_sort(all, std::greater(), size_of);
@@ -205,7 +215,7 @@ std::string info_text(const FileInfo& file) {
   std::string text = heading_text(file);
   if (file.city) text += counts_text(*file.city);
   text += content_text(content_of(file));
-  if (file.city) text += mod_data_text(*file.city);
+  if (file.city) text += guessed_text(*file.city) + mod_data_text(*file.city);
   return text + opaque_text(file);
 }
 
@@ -217,7 +227,11 @@ std::string info_json(const FileInfo& file) {
   for (const char* key : {"counts", "limits"}) document[key] = Json::object();
   for (const char* key : {"near_limit", "mods", "assets", "mod_data", "opaque", "opaque_details", "entries"})
     document[key] = Json::array();
+  document["guessed_prefabs"] = Json::array();
   if (file.city) add_city(document, *file.city);
+  for (const auto& [name, uses] : file.city ? guessed_prefabs(*file.city) : PrefabUses()) {
+    document["guessed_prefabs"].push_back({{"name", name}, {"uses", uses}});
+  }
 
   const RequiredContent content = content_of(file);
   for (const ModInfo& mod : content.mods) document["mods"].push_back(item_json(mod.name, mod.workshop_id));

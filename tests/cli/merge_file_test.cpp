@@ -87,6 +87,9 @@ TEST_CASE("A catalogue from a player's game extends ours, however an editor save
             as_bytes("\xEF\xBB\xBFname\tkind\tplacement\r\n555000.Kiosk_Data\tbuilding\tManual\r\n\r\n"));
   CHECK_THAT(box.cityvc({"diff", "base.crp", "их.CRP", "--catalogue", "mine.tsv"}).out,
              Contains("Placed Kiosk"));
+  CHECK(json::parse(box.cityvc({"info", "их.CRP", "--json"}).out)["guessed_prefabs"] ==
+        json::parse(R"([{"name": "555000.Kiosk_Data", "uses": 1}])"));
+  CHECK_THAT(box.cityvc({"info", "их.CRP", "--catalogue", "mine.tsv"}).out, !Contains("guessed"));
   box.write("bad.tsv", as_bytes("kind\tname\thalf_width\nnet\tRoad\t8,5\n"));
   CHECK_THAT(box.cityvc({"diff", "base.crp", "их.CRP", "--catalogue", "bad.tsv"}).err,
              Contains("bad.tsv: line 2: half_width is \"8,5\""));
@@ -111,7 +114,7 @@ TEST_CASE("merge-file writes nothing while a conflict is unresolved") {
   CHECK(box.read("merged.crp") == box.read("ours.crp"));
 }
 
-TEST_CASE("merge-file never replaces one of its inputs") {
+TEST_CASE("merge-file does not replace one of its inputs unasked") {
   const Sandbox box;
   write_fork(box, Fork(nothing, across));
   const std::string before = box.read("ours.crp");

@@ -317,6 +317,11 @@ TEST_CASE("Events stay ours, and event routes on their objects are cleared") {
   CHECK_THAT(notes_of(result), Contains("Events stay ours"));
 }
 
+TEST_CASE("A sea level that is not carried has its line in the report") {
+  CHECK_THAT(notes_of(Fork(nothing, [](Editor& e) { *e.edit<WaterFlowSection>().sea_level += 3; }).merge()),
+             Contains("sea level"));
+}
+
 TEST_CASE("A line arrives with its stops and routes, even onto a road that we split") {
   const Fork fork(
       [](Editor& e) {
