@@ -66,6 +66,8 @@ install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/cityvc)
 
 add_executable(bench_series EXCLUDE_FROM_ALL tests/bench/series.cpp)
 target_link_libraries(bench_series PRIVATE cityvc_sample)
+add_executable(bench_nlohmann_export EXCLUDE_FROM_ALL tests/bench/nlohmann_export.cpp)
+target_link_libraries(bench_nlohmann_export PRIVATE cityvc_scene)
 
 if(CITYVC_TESTS)
   enable_testing()

@@ -1,10 +1,13 @@
 #include "app/export.hpp"
 
+#include "app/cities.hpp"
 #include "app/source.hpp"
 #include "base/error.hpp"
+#include "base/parallel.hpp"
 #include "base/streaming.hpp"
 #include "package/package.hpp"
 #include "report/scene.hpp"
+#include "scene/cities.hpp"
 
 namespace cityvc {
 namespace {
@@ -13,9 +16,13 @@ void export_assets(const Source& source, const ExportRequest& /*request*/, const
   fail(ErrorCode::unsupported, "{}: holds no city", source.label);
 }
 
-void export_city(const Session& /*session*/, const Source& source, const ExportRequest& /*request*/,
-                 const ByteSink& /*sink*/) {
-  fail(ErrorCode::unsupported, "{}: cities cannot be exported", source.label);
+void export_city(const Session& session, const Source& source, const ExportRequest& request,
+                 const ByteSink& sink) {
+  City city(source.bytes, source.label);
+  city.use_catalogue(open_catalogue(session));
+  const auto write = request.format == "geojson" ? write_geojson : write_city_scene;
+  // What was written is thrown away if a checksum fails.
+  run_parallel({[&] { city.package().verify(city.label()); }, [&] { write(city, request.all, sink); }});
 }
 
 }  // namespace

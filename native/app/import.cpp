@@ -1,10 +1,12 @@
 #include "app/import.hpp"
 
+#include "app/cities.hpp"
 #include "app/source.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "package/package.hpp"
 #include "report/scene.hpp"
+#include "scene/cities.hpp"
 #include "scene/document.hpp"
 
 namespace cityvc {
@@ -14,8 +16,11 @@ Imported import_assets(const Source& /*document*/, const Source& onto) {
   fail(ErrorCode::unsupported, "{}: holds no city", onto.label);
 }
 
-Imported import_city(const Session& /*session*/, const Source& /*document*/, const Source& onto) {
-  fail(ErrorCode::unsupported, "{}: cities cannot be imported", onto.label);
+Imported import_city(const Session& session, const Source& document, const Source& onto) {
+  City city(onto.bytes, onto.label);
+  city.use_catalogue(open_catalogue(session));
+  city.package().verify(city.label());
+  return import_city_scene(document.bytes.view(), document.label, city);
 }
 
 }  // namespace

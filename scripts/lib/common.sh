@@ -13,7 +13,7 @@ install_packages() {
         nettle-dev libutfcpp-dev libdeflate-dev libmbedtls-dev libhttp-parser-dev libpcre2-dev libssh2-1-dev
         libssl-dev zlib1g-dev) ;;
       bench) packages+=(git xdelta3 time) ;;
-      test) packages+=(catch2 libvalijson-dev git) ;;
+      test) packages+=(catch2 jq libvalijson-dev git) ;;
       lint) packages+=(clang-format clang-tidy shellcheck) ;;
       fuzz) packages+=(clang libclang-rt-dev) ;;
     esac

@@ -112,6 +112,21 @@ row_merge() {
   print_race merge-file "md5sum of the three" 3
 }
 
+export_round() {
+  timed ours.times cityvc export base.crp -o ours.json --force
+  bench_nlohmann_export time base.crp ours.json theirs.json >>theirs.times
+}
+
+row_export() {
+  [[ $kind == large ]] || return 0
+  race "${rounds[$kind]}" export_round
+  print_race export nlohmann/json 1/5
+  answered env time -q -f %M -o theirs.kib bench_nlohmann_export memory base.crp ours.json theirs.json
+  peak_memory export "$(bytes_in base.crp)" export base.crp -o ours.json --force
+  print_row "memory: export" $(($(<peak.kib) * 1024)) nlohmann/json $(($(<theirs.kib) * 1024)) MB 1/5
+  rm ours.json theirs.json
+}
+
 # growth FOLDER TOOL: the bytes that each version after the first added.
 growth() { echo $((($(stored "$1/$2") - $(stored "first-version/$2")) / (${versions[$kind]} - 1))); }
 

@@ -32,6 +32,15 @@ static void write_seeds(const std::string& folder) {
   seed("package", {package.to_bytes().view()});
   seed("package", {package.city_metadata()->bytes.view()});
 
+  seed("import", {as_bytes(R"({
+"$scene":[{"type":"Scene","schema":"cityvc.scene/1","source":"city","city":"seed","all":false}],
+"TerrainManager/points/5":[{"type":"Row","height":[7,[4000,1080]]}],
+"TreeManager/trees/a":[{"type":"Tree","flags":["fixed_height"],"prefab":"Oak","x":1.5,"z":2}],
+"BuildingManager/buildings/a":[{"type":"Building","prefab":"Hut","position":[9,0,40],"width":2,"length":2}],
+"NetManager/nodes/1":[{"type":"Node","prefab":"Basic Road","position":[0,0,0]}],
+"NetManager/nodes/2":[{"type":"Node","prefab":"Basic Road","position":[90,0,0]}],
+"NetManager/segments/a":[{"type":"Segment","name":"A","prefab":"Basic Road","start_node":1,"end_node":2}]})")});
+
   const std::vector<u16> values{0, 0, 0, 1, 2, 3, 5, 4, 60000, 7, 7, 7};
   StreamWriter array;
   array.write(static_cast<u16>(values.size()));
