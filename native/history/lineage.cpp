@@ -1,6 +1,7 @@
 #include "history/lineage.hpp"
 
 #include "base/error.hpp"
+#include "sections/buildings.hpp"
 #include "sections/networks.hpp"
 
 namespace cityvc {
@@ -33,6 +34,26 @@ Trace trace_of(const CityFacts& version, const City& save) {
   return trace;
 }
 
+/// Whether every node and building that the later save stamped before the earlier was saved is in the
+/// earlier.
+bool stamps_agree(const City& earlier, const City& later) {
+  const auto agrees = [&](const auto& was, const auto& now) {
+    for (const auto id : now.ids()) {
+      if (now.build_index[id] >= *earlier.clock().build_index) continue;
+      if (!was.contains(id) || was.build_index[id] != now.build_index[id] ||
+          was.position[id].flat() != now.position[id].flat())
+        return false;
+    }
+    return true;
+  };
+  return agrees(earlier.get<NetSection>().nodes, later.get<NetSection>().nodes) &&
+         agrees(earlier.get<BuildingSection>().buildings, later.get<BuildingSection>().buildings);
+}
+
+std::set<ObjectId> shared_versions(const Repository& repository) {
+  return ancestry(repository, commits_of(repository.refs("refs/remotes/")));
+}
+
 class Tracer {
  public:
   Tracer(const Cities& cities, const City& save, const CityFacts& facts, const Version& tip,
@@ -54,6 +75,7 @@ class Tracer {
         consider(version_of(repository_, parent));
     }
     if (!best_) return std::nullopt;
+    follow_own_line(*best_);
     if (is_certain(best_->commit) || is_own(best_->commit)) return best_->commit.id;
     // The save may have bulldozed a friend's newest road, or never have had it.
     const Trace trace = trace_of(best_->manifest.city.value(), save_);
@@ -122,13 +144,15 @@ class Tracer {
   }
 
   /// How much a player would have had to do to get from the version to the save.
-  std::optional<size_t> distance_from(const Version& version) const {
+  std::optional<size_t> distance_from(const Version& version) {
     try {
       const City earlier = cities_.at(version.commit.id);
       const Changes changes(earlier, save_);
       // What could not be compared may hide a friend's work.
       const bool blind = std::ranges::any_of(changes.unread, &Changes::Unread::differs);
       if (blind && !is_certain(version.commit) && !is_own(version.commit)) return std::nullopt;
+      if (is_own(version.commit) && changes.unread.empty() && stamps_agree(earlier, save_))
+        agreeing_.push_back(version);
       size_t distance = 0;
       for (const Edit& edit : changes.edits)
         distance += 1 + (edit.patch == nullptr ? 0 : edit.patch->cells.size() + edit.patch->zoned.size());
@@ -143,6 +167,19 @@ class Tracer {
   bool wins_tie(const Commit& one, const Commit& other) const {
     if (is_ancestor(repository_, one.id, other.id)) return !is_own(other);
     return is_own(one) && (!is_own(other) || is_ancestor(repository_, other.id, one.id));
+  }
+
+  /// Bulldozing what one's last version built looks like a reload of the one before. But after a reload the
+  /// game gives out that version's stamps again, and here it did not.
+  void follow_own_line(Version& best) const {
+    const std::set<ObjectId> shared = shared_versions(repository_);
+    const auto continues = [&](const Version& next) {
+      return next.commit.parents == std::vector{best.commit.id} && !shared.contains(next.commit.id) &&
+             next.manifest.city.value().build_index > best.manifest.city.value().build_index;
+    };
+    for (auto next = std::ranges::find_if(agreeing_, continues); next != agreeing_.end();
+         next = std::ranges::find_if(agreeing_, continues))
+      best = *next;
   }
 
   void consider(const Version& version) {
@@ -162,6 +199,8 @@ class Tracer {
   const Version& tip_;
   const Signature& author_;
   std::set<ObjectId> considered_;
+  /// The author's own versions for which `stamps_agree`.
+  std::vector<Version> agreeing_;
   std::optional<Version> best_;
   size_t least_ = 0;
 };
@@ -172,7 +211,7 @@ Lineage what_came_since(const Repository& repository, const ObjectId& base, cons
                         const Signature& author) {
   Lineage lineage{base};
   std::set<ObjectId> seen = ancestry(repository, std::array{base});
-  const std::set<ObjectId> shared = ancestry(repository, commits_of(repository.refs("refs/remotes/")));
+  const std::set<ObjectId> shared = shared_versions(repository);
   for (std::vector<ObjectId> open{tip}; !open.empty();) {
     const Commit commit = repository.commit(open.back());
     open.pop_back();

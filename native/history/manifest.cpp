@@ -108,10 +108,10 @@ Manifest Manifest::parse(std::string_view json, std::string_view label) {
     Manifest manifest{document.at("sha256"), document.at("size"), document.at("name"),
                       document.value("damage", "")};
     if (!document.contains("city")) return manifest;
-    const nlohmann::json city(document.at("city"));
-    CityFacts& facts = manifest.city.emplace(city.get<CityFacts>());
-    facts.stamp = city.value("stamp", "");
-    if (city.contains("newest_node")) facts.newest_node = city.at("newest_node").get<Landmark>();
+    const nlohmann::json fields(document.at("city"));
+    CityFacts& facts = manifest.city.emplace(fields.get<CityFacts>());
+    facts.stamp = fields.value("stamp", "");
+    if (fields.contains("newest_node")) facts.newest_node = fields.at("newest_node").get<Landmark>();
     return manifest;
   });
 }

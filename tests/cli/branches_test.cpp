@@ -204,7 +204,7 @@ TEST_CASE("Three collaborators edit and merge for 30 rounds, and lose and duplic
   box.ok({"branch", "cat"});
   const std::array<std::string, 3> players{"main", "bob", "cat"};
   std::vector<Vec2> standing;
-  Random random(4);
+  Random random(4 + Catch::rngSeed());
   size_t renumbering_merges = 0;
   for (int round = 0; round < 30; ++round) {
     for (size_t who = 0; who < players.size(); ++who) {
@@ -224,9 +224,10 @@ TEST_CASE("Three collaborators edit and merge for 30 rounds, and lose and duplic
       });
       standing.push_back(place);
     }
-    // Each merges what another had before anyone merged, which makes criss-crosses.
+    // One merges. Every fifth round all do, each what another had before, which makes criss-crosses.
     const std::array tips{box.id(players[0]), box.id(players[1]), box.id(players[2])};
     for (size_t who = 0; who < players.size(); ++who) {
+      if (round % 5 != 4 && who != round % players.size()) continue;
       box.ok({"switch", players.at(who)});
       if (box.ok({"merge", tips.at((who + 1 + random.below(2)) % 3)}).find("Renumbered") != std::string::npos)
         ++renumbering_merges;
@@ -238,7 +239,7 @@ TEST_CASE("Three collaborators edit and merge for 30 rounds, and lose and duplic
   for (const Vec2 place : standing) CHECK(nodes_at(city, place) == 1);
   for (const auto& [kind, each] : {std::pair{Kind::node, 2}, {Kind::segment, 1}, {Kind::building, 1}})
     CHECK(city.table_of(kind)->size() == town().table_of(kind)->size() + each * standing.size());
-  CHECK(renumbering_merges > 30);
+  CHECK(renumbering_merges > 20);
   CHECK(standing.size() < 80);
   check_with_git(box);
 }

@@ -114,6 +114,15 @@ TEST_CASE("Reloading after a mistake never brings the mistake back") {
   CHECK(box.id("abandoned-" + left.substr(0, 8)) == left);
 }
 
+TEST_CASE("Bulldozing all that one has just built is no reload") {
+  const Started box;
+  const City built = with_road(town(), anns);
+  box.save(built, "Ann");
+  const std::string tip = box.id("HEAD");
+  const City cleared = played(built, [&](Editor& editor) { bulldoze(editor, segment_at(built, anns)); });
+  CHECK_THAT(box.save(with_road(cleared, later), "Ann"), has("placing", "tip") && has("played_from", tip));
+}
+
 TEST_CASE("One's own version that was shared is not abandoned") {
   const Started box;
   box.save(with_road(town(), anns), "Ann");
