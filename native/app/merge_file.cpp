@@ -29,9 +29,10 @@ MergeOptions options_of(const MergeFileRequest& request) {
 
 Outcome merge_file(const Session& session, const MergeFileRequest& request) {
   const MergeOptions options = options_of(request);
-  const std::vector<City> cities = open_cities(session, {request.base, request.ours, request.theirs});
+  std::vector<City> cities = open_cities(session, {request.base, request.ours, request.theirs});
   load_for_merge(cities[0], cities[1], cities[2]);
-  const MergeResult result = merge_cities(cities[0], cities[1], cities[2], options);
+  const MergeResult result =
+      merge_cities(std::move(cities[0]), std::move(cities[1]), std::move(cities[2]), options);
   if (result.city)
     write_file(request.output, result.city->file().view(),
                request.force ? Existing::replace : Existing::refuse);

@@ -43,17 +43,20 @@ void match_lines(Changes& changes, const Lines& before, const Lines& after) {
   for (const u32 slot : matching.fresh()) new_places[slot] = stop_places(changes.after, LineId::of(slot));
   matching.match_proposed([&](u32 slot) {
     const auto id = LineId::of(slot);
+    const bool same_number = new_places.contains(slot) && before.prefab[id] == after.prefab[id] &&
+                             before.number[id] == after.number[id];
+    return same_number && shared_stops(stop_places(changes.before, id), new_places[slot]) > 0 ? slot : 0;
+  });
+  matching.match_proposed([&](u32 slot) {
+    const auto id = LineId::of(slot);
     const std::vector<Vec2> places = stop_places(changes.before, id);
     std::pair<size_t, u32> best{0, 0};
     for (const auto& [candidate, its_places] : new_places) {
-      const auto other = LineId::of(candidate);
-      if (before.prefab[id] != after.prefab[other] || matching.before_of(other)) continue;
-      const size_t shared = shared_stops(places, its_places);
-      const bool same_number = other == id && before.number[id] == after.number[id];
-      if (same_number ? shared > 0 : 2 * shared > places.size())
-        best = std::max(best, {shared + (same_number ? places.size() : 0), candidate});
+      if (before.prefab[id] != after.prefab[LineId::of(candidate)] || matching.before_of(candidate) != 0)
+        continue;
+      best = std::max(best, {shared_stops(places, its_places), candidate});
     }
-    return best.second;
+    return 2 * best.first > places.size() ? best.second : 0;
   });
 }
 

@@ -163,10 +163,32 @@ std::vector<Place> standing_edits(const Branch& branch, const std::vector<Confli
   return tell(branch.changes, edits);
 }
 
-void prove(const Plan& plan, const City& merged, MergeResult& result) {
+City draft_city(Plan plan, const MergeOptions& options, MergeResult& result) {
+  result.lost_assets = keep_lost_assets(plan, options);
+  find_object_clashes(plan);
+  find_road_clashes(plan);
+  find_ground_clashes(plan);
+  result.conflicts = resolve_conflicts(plan, options);
+
+  City city = plan.ours.survey().city;
+  try {
+    Draft draft(plan, city, result);
+    apply(draft, options);
+  } catch (const LimitReached& limit) {
+    refuse_overflow(plan, limit.kind);
+  }
+  result.ours = standing_edits(plan.ours, result.conflicts);
+  result.theirs = standing_edits(plan.theirs, result.conflicts);
+  for (EditIndex index = 0; index < plan.theirs.fates.size(); ++index) {
+    result.shared_edits +=
+        plan.theirs.fates[index] == Fate::shared && !plan.theirs.edit(index).accompanies ? 1 : 0;
+  }
+  return city;
+}
+
+void prove(const City& merged, const std::array<const City*, 3>& parents, MergeResult& result) {
   const std::vector<Finding> faults = find_faults(merged);
-  const std::vector<Finding> fresh = new_faults(
-      faults, std::array{&plan.ours.survey().city, &plan.theirs.survey().city, &plan.ours.base().city});
+  const std::vector<Finding> fresh = new_faults(faults, parents);
   if (!fresh.empty()) {
     fail(ErrorCode::internal,
          "the merged city fails our own checks, so nothing was written: {} ({} in all). This is a fault in "
@@ -204,37 +226,22 @@ size_t MergeResult::unresolved() const {
 }
 
 void load_for_merge(const City& base, const City& ours, const City& theirs) {
-  load_cities(std::array{&ours, &theirs, &base}, Changes::sections(), &ours);
+  std::vector<std::string_view> tags(Changes::sections().begin(), Changes::sections().end());
+  tags.push_back(WaterFlowSection::tag);
+  load_cities(std::array{&ours, &theirs, &base}, tags, &ours);
 }
 
-MergeResult merge_cities(const City& base, const City& ours, const City& theirs,
-                         const MergeOptions& options) {
+MergeResult merge_cities(City base, City ours, City theirs, const MergeOptions& options) {
   refuse_mismatch(base, ours, theirs);
   refuse_unread(base, ours, theirs);
-  Plan plan(base, ours, theirs);
   MergeResult result;
-  result.lost_assets = keep_lost_assets(plan, options);
-  find_object_clashes(plan);
-  find_road_clashes(plan);
-  find_ground_clashes(plan);
-  result.conflicts = resolve_conflicts(plan, options);
-
-  City city = ours;
-  try {
-    Draft draft(plan, city, result);
-    apply(draft, options);
-  } catch (const LimitReached& limit) {
-    refuse_overflow(plan, limit.kind);
-  }
-  result.ours = standing_edits(plan.ours, result.conflicts);
-  result.theirs = standing_edits(plan.theirs, result.conflicts);
-  for (EditIndex index = 0; index < plan.theirs.fates.size(); ++index) {
-    result.shared_edits +=
-        plan.theirs.fates[index] == Fate::shared && !plan.theirs.edit(index).accompanies ? 1 : 0;
-  }
+  City city = draft_city(Plan(base, ours, theirs), options, result);
   if (result.unresolved() > 0) return result;
+  // Writing needs as much memory again. The parents are decoded anew only if the result has a fault to
+  // explain.
+  for (City* parent : {&base, &ours, &theirs}) *parent = City(parent->file(), parent->label());
   result.city = std::move(city).saved();
-  prove(plan, *result.city, result);
+  prove(*result.city, {&ours, &theirs, &base}, result);
   return result;
 }
 

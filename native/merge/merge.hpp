@@ -102,8 +102,8 @@ struct MergeResult {
 
 /// Throws `refused` for different cities, a newer theirs or an overflowing limit, and `unsupported` if it
 /// needs an opaque section. Checksums are the caller's to check: see `load_for_merge`.
-MergeResult merge_cities(const City& base, const City& ours, const City& theirs,
-                         const MergeOptions& options = {});
+/// The three must be as read or saved. Move them in, and their decoded sections are freed before writing.
+MergeResult merge_cities(City base, City ours, City theirs, const MergeOptions& options = {});
 
 /// Checks the three saves' checksums while decoding what their merge will need.
 void load_for_merge(const City& base, const City& ours, const City& theirs);
