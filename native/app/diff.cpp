@@ -2,6 +2,7 @@
 
 #include "app/cities.hpp"
 #include "base/error.hpp"
+#include "changelog/changelog.hpp"
 #include "report/diff.hpp"
 
 namespace cityvc {
@@ -42,9 +43,11 @@ Outcome diff(const Session& session, const DiffRequest& request) {
   const std::vector<City> cities = open_cities(session, {request.before, request.after});
   load_cities(std::array{&cities[0], &cities[1]}, Changes::sections_needed(cities[0], cities[1]));
   const Changes changes(cities[0], cities[1]);
-  const DiffReport report{cities[0].label(), cities[1].label(), tell(changes, select_edits(changes, filter)),
-                          changes.growth, changes.unread};
-  return {session.json ? diff_json(report) : diff_text(report), report.has_differences()};
+  const std::vector<EditIndex> selected = select_edits(changes, filter);
+  const DiffReport report{cities[0].label(), cities[1].label(), tell(changes, selected), changes.growth,
+                          changes.unread};
+  return {session.json ? diff_json(report, change_log_members(changes, selected)) : diff_text(report),
+          report.has_differences()};
 }
 
 }  // namespace cityvc

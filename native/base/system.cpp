@@ -19,6 +19,7 @@
 
 #include "base/error.hpp"
 #include "base/heap.hpp"
+#include "base/program.hpp"
 #include "base/streaming.hpp"
 
 namespace cityvc {
@@ -210,6 +211,8 @@ std::string environment_variable(const char* name) {
   const char* value = std::getenv(name);
   return value != nullptr ? value : "";
 }
+
+std::string program_file() { return real_path("/proc/self/exe"); }
 
 std::string real_path(const std::string& path) {
   std::error_code error;

@@ -1,6 +1,8 @@
 // Commands that compare and merge saves, and need no repository.
 
+#include "app/apply.hpp"
 #include "app/diff.hpp"
+#include "app/git.hpp"
 #include "app/merge_file.hpp"
 #include "cli/command.hpp"
 
@@ -30,11 +32,28 @@ void add_merge_file(CommandLine& line) {
       .flag("-f,--force", request.force, "Replace the output if it exists");
 }
 
+void add_apply(CommandLine& line) {
+  auto [command, request] = line.add("apply", "Replay a change log from diff --json onto a save", apply_log);
+  command.required("LOG", request.log, "What diff --json printed")
+      .required("--onto", request.onto, "The file or version to replay it onto")
+      .required("-o,--output", request.output, "The save to write")
+      .flag("--take-mod-data", request.take_mod_data, "Even if it may point at objects numbered otherwise")
+      .flag("-f,--force", request.force, "Replace the output if it exists");
+}
+
+void add_git(CommandLine& line) {
+  line.add_action("git-setup", "Make git diff and git merge use cityvc for .crp files", git_setup);
+  auto [command, request] = line.add("git-driver", "What git calls after git-setup", git_driver);
+  command.option("ARGUMENTS", request.arguments, "diff or merge, then git's arguments");
+}
+
 }  // namespace
 
 void add_file_commands(CommandLine& line) {
   add_diff(line);
   add_merge_file(line);
+  add_apply(line);
+  add_git(line);
 }
 
 }  // namespace cityvc

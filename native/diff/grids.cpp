@@ -89,6 +89,8 @@ void compare_terrain(Changes& changes) {
 void compare_resources(Changes& changes) {
   const ResourceCells& before = changes.before.city.get<ResourceSection>().cells;
   const ResourceCells& after = changes.after.city.get<ResourceSection>().cells;
+  // Seen from a later save, what was used up seems to come back.
+  const bool goes_back = *changes.after.city.clock().frame < *changes.before.city.clock().frame;
   for (size_t index = 0; index < after.column_count(); ++index) {
     const ColumnBase& old_column = before.column(index);
     const ColumnBase& column = after.column(index);
@@ -97,8 +99,8 @@ void compare_resources(Changes& changes) {
     std::erase_if(changed, [&](size_t cell) {
       const bool under_forest =
           &column == &after.fertility && (before.forest[cell] != 0 || after.forest[cell] != 0);
-      const bool may_be_used_up = changes.time_passed() && column.number(after.list_row(cell)) <
-                                                               old_column.number(before.list_row(cell));
+      const bool has_fallen = column.number(after.list_row(cell)) < old_column.number(before.list_row(cell));
+      const bool may_be_used_up = changes.time_passed() && has_fallen != goes_back;
       return under_forest || may_be_used_up;
     });
     for (std::vector<u32>& cells : touching_groups(changed, ResourceCells::shape.side)) {

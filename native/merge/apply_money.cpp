@@ -1,5 +1,6 @@
 // Cash: ours, less what their edits cost, plus the loans that only they took.
 
+#include "merge/cost.hpp"
 #include "merge/draft.hpp"
 #include "sections/economy.hpp"
 
@@ -18,9 +19,9 @@ bool costs_money(const Edit& edit) {
 /// A save records no construction costs, only cash and the last week's net income. So what they spent is what
 /// is missing from the cash that their income and loans would have brought. The lower of the two weekly
 /// figures is used, so that an estimate errs in the players' favour; a reward that they had lowers it too.
-double their_spending(const Plan& plan, double loans) {
-  const City& base = plan.theirs.base().city;
-  const City& theirs = plan.theirs.survey().city;
+double their_spending(const Changes& changes, double loans) {
+  const City& base = changes.before.city;
+  const City& theirs = changes.after.city;
   const auto& was = base.get<EconomySection>();
   const auto& now = theirs.get<EconomySection>();
   const double weeks =
@@ -45,29 +46,37 @@ i64 take_loans(Draft& draft) {
 
 }  // namespace
 
-void apply_money(Draft& draft) {
-  const auto can_read = [&](Side side) { return draft.survey(side).city.find<EconomySection>() != nullptr; };
-  if (!can_read(Side::base) || !can_read(Side::ours) || !can_read(Side::theirs)) return;
-  const Branch& theirs = draft.plan.theirs;
+i64 cost_of(const Changes& changes, const std::vector<bool>& chosen) {
+  if (changes.before.city.find<EconomySection>() == nullptr ||
+      changes.after.city.find<EconomySection>() == nullptr)
+    return 0;
   double costly = 0;
   double applied = 0;
-  double their_loans = 0;
-  for (EditIndex index = 0; index < theirs.fates.size(); ++index) {
-    const Edit& edit = theirs.edit(index);
+  double loans = 0;
+  for (EditIndex index = 0; index < chosen.size(); ++index) {
+    const Edit& edit = changes.edits[index];
     if (edit.subject == Subject::loan)
-      their_loans += theirs.survey().city.get<EconomySection>().loans.taken[edit.field->after];
+      loans += changes.after.city.get<EconomySection>().loans.taken[edit.field->after];
     if (!costs_money(edit)) continue;
     // A tree is cheap beside a road or a building.
     const double weight = edit.is_scenery() ? 0.01 : 1;
     costly += weight;
-    applied += theirs.fates[index] == Fate::stands ? weight : 0;
+    applied += chosen[index] ? weight : 0;
   }
+  return applied > 0 ? static_cast<i64>(their_spending(changes, loans) * applied / costly) : 0;
+}
+
+void apply_money(Draft& draft) {
+  const auto can_read = [&](Side side) { return draft.survey(side).city.find<EconomySection>() != nullptr; };
+  if (!can_read(Side::base) || !can_read(Side::ours) || !can_read(Side::theirs)) return;
+  const Branch& theirs = draft.plan.theirs;
+  std::vector<bool> standing;
+  standing.reserve(theirs.fates.size());
+  for (const Fate fate : theirs.fates) standing.push_back(fate == Fate::stands);
 
   const i64 ours = *draft.survey(Side::ours).city.get<EconomySection>().cash;
   const bool unlimited = std::abs(static_cast<double>(ours)) >= most_cash;
-  const bool built = applied > 0 && draft.has_built;
-  const auto costs =
-      built && !unlimited ? static_cast<i64>(their_spending(draft.plan, their_loans) * applied / costly) : 0;
+  const i64 costs = draft.has_built && !unlimited ? cost_of(theirs.changes, standing) : 0;
   const i64 loans = take_loans(draft);
   const i64 change = unlimited ? 0 : loans - costs;
   draft.report.cash = CashAccount{ours / 100, costs / 100, loans / 100, (ours + change) / 100};

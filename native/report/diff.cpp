@@ -25,7 +25,7 @@ std::string diff_text(const DiffReport& report) {
   return text;
 }
 
-std::string diff_json(const DiffReport& report) {
+std::string diff_json(const DiffReport& report, std::string_view change_log) {
   Json document = json_document("diff");
   document["before"] = report.before_label;
   document["after"] = report.after_label;
@@ -44,7 +44,8 @@ std::string diff_json(const DiffReport& report) {
     document["opaque_details"].push_back(
         {{"name", status.tag}, {"differs", differs}, {"problem", status.problem}});
   }
-  return json_text(document);
+  std::string text = json_text(document);
+  return text.insert(text.rfind("\n}"), fmt::format(",\n{}", change_log));
 }
 
 }  // namespace cityvc

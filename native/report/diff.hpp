@@ -16,6 +16,7 @@ struct DiffReport {
 };
 
 std::string diff_text(const DiffReport& report);
-std::string diff_json(const DiffReport& report);
+/// The story, then the members of the change log.
+std::string diff_json(const DiffReport& report, std::string_view change_log);
 
 }  // namespace cityvc

@@ -1,10 +1,10 @@
 add_executable(fuzz_seeds seeds.cpp)
-target_link_libraries(fuzz_seeds PRIVATE cityvc_city)
+target_link_libraries(fuzz_seeds PRIVATE cityvc_changelog)
 add_custom_target(fuzzers DEPENDS fuzz_seeds)
 
-foreach(name package array outline section import)
+foreach(name package array outline section import changelog)
   add_executable(fuzz_${name} ${name}.cpp)
-  target_link_libraries(fuzz_${name} PRIVATE cityvc_city)
+  target_link_libraries(fuzz_${name} PRIVATE cityvc_changelog)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
   add_dependencies(fuzzers fuzz_${name})
 endforeach()

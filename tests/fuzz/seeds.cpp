@@ -3,10 +3,26 @@
 #include <filesystem>
 
 #include "base/system.hpp"
-#include "city/city.hpp"
+#include "changelog/changelog.hpp"
+#include "edit/buildings.hpp"
+#include "edit/districts.hpp"
+#include "edit/landscape.hpp"
+#include "edit/networks.hpp"
 #include "fuzzer.hpp"
 
 using namespace cityvc;
+
+static std::string seed_log() {
+  const City blank = City::blank("Seed", {}).saved();
+  City city = blank;
+  Editor editor(city);
+  build_road(editor, add_node(editor, Vec2{0, 0}, "Basic Road"), std::array{Vec2{96, 0}}, "Basic Road");
+  place_building(editor, "Elementary School", {{48, 48}});
+  terraform(editor, {300, 300}, 30, 5);
+  paint_area(editor, add_area<DistrictId>(editor, 1), Box::around({0, 0}, 30));
+  editor.finish();
+  return change_log(Changes(blank, city.saved()));
+}
 
 static void write_seeds(const std::string& folder) {
   size_t number = 0;
@@ -40,6 +56,7 @@ static void write_seeds(const std::string& folder) {
 "NetManager/nodes/1":[{"type":"Node","prefab":"Basic Road","position":[0,0,0]}],
 "NetManager/nodes/2":[{"type":"Node","prefab":"Basic Road","position":[90,0,0]}],
 "NetManager/segments/a":[{"type":"Segment","name":"A","prefab":"Basic Road","start_node":1,"end_node":2}]})")});
+  seed("changelog", {as_bytes(seed_log())});
 
   const std::vector<u16> values{0, 0, 0, 1, 2, 3, 5, 4, 60000, 7, 7, 7};
   StreamWriter array;
