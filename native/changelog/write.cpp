@@ -52,16 +52,12 @@ class Writer {
     const std::vector<bool> chosen =
         is_whole ? std::vector(changes_.edits.size(), true) : with_linked(changes_, selected);
     for (EditIndex index = 0; index < chosen.size(); ++index) {
-      if (chosen[index]) write_edit(index);
+      if (chosen[index]) unless_unreadable([&] { write_edit(index); });
     }
-    if (is_whole) write_growth();
-    if (has_sites_) {
-      if (Json ground = ground_json(changes_, sites_, earlier_); ground.size() > 1)
-        emit("derived", "changed", {}, std::move(ground));
-    }
+    if (is_whole) unless_unreadable([&] { write_growth(); });
+    if (has_sites_) unless_unreadable([&] { write_ground(); });
     for (const Changes::Unread& unread : changes_.unread) {
-      if (unread.differs)
-        left_out_.push_back(fmt::format("the {}, which cannot be read", unread.status.title));
+      if (unread.differs) left_out_.insert(fmt::format("the {}, which cannot be read", unread.status.title));
     }
     return fmt::format("  \"city\": {},\n  \"cost\": {},\n  \"left_out\": {},\n  \"changes\": [{}\n  ]",
                        text_of(*before_.city.game().city_id), cost_of(changes_, chosen), text_of(left_out_),
@@ -77,6 +73,16 @@ class Writer {
     lines_ += text_of(operation);
   }
 
+  /// An edit's data may reach into a section that cannot be decoded. The story is still worth having.
+  void unless_unreadable(const std::function<void()>& write) {
+    try {
+      write();
+    } catch (const Error& error) {
+      if (error.code() != ErrorCode::unsupported) throw;
+      left_out_.insert(fmt::format("what needs a section that cannot be read ({})", error.what()));
+    }
+  }
+
   void write_edit(EditIndex index) {
     const Edit& edit = changes_.edits[index];
     const bool is_road = edit.subject == Subject::network && edit.before;
@@ -86,7 +92,7 @@ class Writer {
       add_site(edit.area);
     Json operation = is_road ? road(edit) : operation_for(edit);
     if (operation.is_null()) {
-      left_out_.push_back(fmt::format("{} ({}): {}", subject_name(edit.subject), edit.what, edit.now));
+      left_out_.insert(fmt::format("{} ({}): {}", subject_name(edit.subject), edit.what, edit.now));
       return;
     }
     emit(subject_name(edit.subject), action_name(edit.action), edit.area, std::move(operation));
@@ -409,6 +415,11 @@ class Writer {
     return operation;
   }
 
+  void write_ground() {
+    if (Json ground = ground_json(changes_, sites_, earlier_); ground.size() > 1)
+      emit("derived", "changed", {}, std::move(ground));
+  }
+
   void write_growth() {
     for (const BuildingId id : changes_.withered) {
       emit("growth", "removed", before_.bounds(InstanceId::of(id)), replacement(InstanceId::of(id), {}));
@@ -427,7 +438,7 @@ class Writer {
   Finder earlier_;
   SpatialIndex<bool> sites_;
   bool has_sites_ = false;
-  std::vector<std::string> left_out_;
+  std::set<std::string> left_out_;
   std::string lines_;
 };
 

@@ -149,3 +149,9 @@ TEST_CASE("A log with a wrong digit is replayed or turned down with an error") {
   }
   CHECK(turned_down > 0);
 }
+
+TEST_CASE("A log says what it leaves out for lack of a readable section") {
+  const City later = with_unknown_field(with_street(), ZoneSection::tag);
+  const Replay replay = apply_change_log(log_of(town(), later), "log", town());
+  CHECK_THAT(replay.notes.at(0), Contains("leaves out") && Contains("cannot be read"));
+}
