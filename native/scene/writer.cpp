@@ -47,6 +47,14 @@ JsonWriter& JsonWriter::key(std::string_view name) {
 }
 
 JsonWriter& JsonWriter::text(std::string_view value) {
+  const auto is_plain = [](u8 byte) { return byte >= 0x20 && byte < 0x80 && byte != '"' && byte != '\\'; };
+  if (std::ranges::all_of(value, is_plain)) {
+    char* at = begin_item(value.size() + 2);
+    *at = '"';
+    at = std::copy(value.begin(), value.end(), at + 1);
+    *at = '"';
+    return ended(at + 1);
+  }
   std::string mended;
   if (!utf8::is_valid(value.begin(), value.end())) {
     mended = utf8::replace_invalid(std::string(value) + ' ');  // The space ends a cut sequence.

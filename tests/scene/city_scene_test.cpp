@@ -164,3 +164,16 @@ TEST_CASE("What is no scene document gets its cause") {
   CHECK_THROWS_WITH(read_all("{\"a\": ["), Contains("not valid JSON"));
   CHECK_THROWS_WITH(read_all("{}"), Contains("$scene"));
 }
+
+TEST_CASE("The program exports and imports, and writes nothing for a bad document") {
+  const Sandbox box;
+  box.write("town.crp", town().file().view());
+  CHECK(schema_errors("export", box.cityvc({"export", "town.crp", "-o", "town.json", "--json"}).out).empty());
+  const Ran ran = box.cityvc({"import", "town.json", "--onto", "town.crp", "-o", "same.crp", "--json"});
+  CHECK(schema_errors("import", ran.out).empty());
+  CHECK((box.read("same.crp") == box.read("town.crp")));
+  CHECK(box.cityvc({"export", "town.crp", "-o", "town.json"}).exit_code == 2);
+  box.write("cut.json", as_bytes(box.read("town.json").substr(0, 5000)));
+  CHECK(box.cityvc({"import", "cut.json", "--onto", "town.crp", "-o", "bad.crp"}).exit_code == 2);
+  CHECK(!box.has("bad.crp"));
+}
