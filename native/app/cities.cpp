@@ -18,14 +18,16 @@ std::shared_ptr<const Catalogue> open_catalogue(const Session& session) {
 }
 
 std::vector<City> open_cities(const Session& session, const std::vector<std::string>& names) {
+  return cities_of(session, open_sources(session, names));
+}
+
+std::vector<City> cities_of(const Session& session, const std::vector<Source>& sources) {
   const std::shared_ptr<const Catalogue> catalogue = open_catalogue(session);
-  std::vector<std::optional<City>> opened(names.size());
+  std::vector<std::optional<City>> opened(sources.size());
   std::vector<Task> tasks;
-  for (size_t i = 0; i < names.size(); ++i) {
-    tasks.emplace_back([&, i] {
-      const Source source = open_source(session, names[i]);
-      opened[i].emplace(source.bytes, source.label).use_catalogue(catalogue);
-    });
+  for (size_t i = 0; i < sources.size(); ++i) {
+    tasks.emplace_back(
+        [&, i] { opened[i].emplace(sources[i].bytes, sources[i].label).use_catalogue(catalogue); });
   }
   run_parallel(tasks);
   std::vector<City> cities;

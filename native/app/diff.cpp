@@ -1,6 +1,7 @@
 #include "app/diff.hpp"
 
 #include "app/cities.hpp"
+#include "app/scene_changes.hpp"
 #include "base/error.hpp"
 #include "changelog/changelog.hpp"
 #include "report/diff.hpp"
@@ -40,7 +41,9 @@ EditFilter parse_filter(const DiffRequest& request) {
 
 Outcome diff(const Session& session, const DiffRequest& request) {
   const EditFilter filter = parse_filter(request);
-  const std::vector<City> cities = open_cities(session, {request.before, request.after});
+  const std::vector<Source> sources = open_sources(session, {request.before, request.after});
+  if (!are_cities(sources)) return diff_documents(session, request, sources);
+  const std::vector<City> cities = cities_of(session, sources);
   load_cities(std::array{&cities[0], &cities[1]}, Changes::sections_needed(cities[0], cities[1]));
   const Changes changes(cities[0], cities[1]);
   const std::vector<EditIndex> selected = select_edits(changes, filter);

@@ -7,13 +7,24 @@
 #include "base/streaming.hpp"
 #include "package/package.hpp"
 #include "report/scene.hpp"
+#include "scene/asset.hpp"
 #include "scene/cities.hpp"
+#include "scene/live.hpp"
 
 namespace cityvc {
 namespace {
 
-void export_assets(const Source& source, const ExportRequest& /*request*/, const ByteSink& /*sink*/) {
-  fail(ErrorCode::unsupported, "{}: holds no city", source.label);
+void export_assets(const Source& source, const ExportRequest& request, const ByteSink& sink) {
+  const ByteView bytes = source.bytes.view();
+  if (request.format != "scene")
+    fail(ErrorCode::invalid, "{}: holds no city, so it has no {}", source.label, request.format);
+  if (!looks_like_scene(bytes)) {
+    Asset(source.bytes, source.label).scene.write(sink);
+  } else if (is_dump(bytes)) {
+    scene_of_dump(bytes, source.label, request.all).write(sink);
+  } else {
+    fail(ErrorCode::invalid, "{}: is a scene document already", source.label);
+  }
 }
 
 void export_city(const Session& session, const Source& source, const ExportRequest& request,
@@ -29,7 +40,8 @@ void export_city(const Session& session, const Source& source, const ExportReque
 
 Outcome export_file(const Session& session, const ExportRequest& request) {
   const Source source = open_source(session, request.input);
-  const bool holds_city = Package::parse(source.bytes, source.label).city_data() != nullptr;
+  const bool holds_city = !looks_like_scene(source.bytes.view()) &&
+                          Package::parse(source.bytes, source.label).city_data() != nullptr;
   ExportReport report{request.output, request.format};
   stream_file(request.output, request.force ? Existing::replace : Existing::refuse,
               [&](const ByteSink& file) {

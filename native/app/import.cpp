@@ -6,14 +6,15 @@
 #include "base/text.hpp"
 #include "package/package.hpp"
 #include "report/scene.hpp"
+#include "scene/asset.hpp"
 #include "scene/cities.hpp"
 #include "scene/document.hpp"
 
 namespace cityvc {
 namespace {
 
-Imported import_assets(const Source& /*document*/, const Source& onto) {
-  fail(ErrorCode::unsupported, "{}: holds no city", onto.label);
+Imported import_assets(const Source& document, const Source& onto) {
+  return import_asset(document.bytes.view(), document.label, Asset(onto.bytes, onto.label));
 }
 
 Imported import_city(const Session& session, const Source& document, const Source& onto) {

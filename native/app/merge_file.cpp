@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "app/cities.hpp"
+#include "app/scene_changes.hpp"
 #include "base/error.hpp"
 #include "base/system.hpp"
 #include "base/text.hpp"
@@ -29,7 +30,10 @@ MergeOptions options_of(const MergeFileRequest& request) {
 
 Outcome merge_file(const Session& session, const MergeFileRequest& request) {
   const MergeOptions options = options_of(request);
-  std::vector<City> cities = open_cities(session, {request.base, request.ours, request.theirs});
+  std::vector<Source> sources = open_sources(session, {request.base, request.ours, request.theirs});
+  if (!are_cities(sources)) return merge_documents(session, request, options, sources);
+  std::vector<City> cities = cities_of(session, sources);
+  sources.clear();  // The merge frees each file when it is done with it.
   load_for_merge(cities[0], cities[1], cities[2]);
   const MergeResult result =
       merge_cities(std::move(cities[0]), std::move(cities[1]), std::move(cities[2]), options);

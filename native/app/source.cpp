@@ -2,6 +2,7 @@
 
 #include "app/saves.hpp"
 #include "base/error.hpp"
+#include "base/parallel.hpp"
 #include "base/system.hpp"
 #include "base/text.hpp"
 #include "history/snapshot.hpp"
@@ -27,6 +28,13 @@ Source open_source(const Session& session, const std::string& file_or_revision) 
     fail(ErrorCode::not_found, "{}: {}. If it is a version: {}", label, not_a_file, error.what());
   }
   return {read_version(*repository, version), label};
+}
+
+std::vector<Source> open_sources(const Session& session, const std::vector<std::string>& names) {
+  std::vector<Source> sources(names.size());
+  run_in_batches(names.size(), 1,
+                 [&](size_t i, size_t /*end*/) { sources[i] = open_source(session, names[i]); });
+  return sources;
 }
 
 }  // namespace cityvc

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "app/operation.hpp"
 #include "base/bytes.hpp"
 
@@ -14,5 +16,7 @@ struct Source {
 /// Opens a file or, if there is none of that name, a version in the session's history, or else a save in the
 /// game's folders.
 Source open_source(const Session& session, const std::string& file_or_revision);
+/// The same for several, at once.
+std::vector<Source> open_sources(const Session& session, const std::vector<std::string>& names);
 
 }  // namespace cityvc

@@ -1,6 +1,7 @@
 // Commands that turn packages into JSON and back.
 
 #include "app/export.hpp"
+#include "app/extract.hpp"
 #include "app/import.hpp"
 #include "cli/command.hpp"
 
@@ -24,11 +25,20 @@ void add_import(CommandLine& line) {
       .flag("-f,--force", request.force, "Replace the output if it exists");
 }
 
+void add_extract(CommandLine& line) {
+  auto [command, request] =
+      line.add("extract", "Write a package's entries out, pictures as PNG or DDS", extract);
+  command.required("FILE", request.input, "A save, map or asset, or a version")
+      .option("-o,--output", request.folder, "The folder to write to (default: one named after FILE)")
+      .flag("-f,--force", request.force, "Replace files that exist");
+}
+
 }  // namespace
 
 void add_scene_commands(CommandLine& line) {
   add_export(line);
   add_import(line);
+  add_extract(line);
 }
 
 }  // namespace cityvc

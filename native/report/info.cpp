@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "report/json.hpp"
+#include "scene/entry_codec.hpp"
 #include "sections/names.hpp"
 
 namespace cityvc {
@@ -75,6 +76,11 @@ std::vector<SectionStatus> opaque_parts(const FileInfo& file) {
     }
   } else if (const Entry* data = file.package.city_data()) {
     parts.push_back({data->name, "city data", false, data->bytes.size(), file.problem});
+  } else {
+    for (const Entry& entry : file.package.entries) {
+      if (std::string problem = decode_entry(entry, file.package.format).problem; !problem.empty())
+        parts.push_back({entry.name, entry.name, false, entry.bytes.size(), std::move(problem)});
+    }
   }
   return parts;
 }
@@ -211,7 +217,8 @@ void add_city(Json& document, const City& city) {
 }  // namespace
 
 std::string info_text(const FileInfo& file) {
-  if (file.package.city_data() == nullptr) return heading_text(file) + entries_text(file.package);
+  if (file.package.city_data() == nullptr)
+    return heading_text(file) + entries_text(file.package) + opaque_text(file);
   std::string text = heading_text(file);
   if (file.city) text += counts_text(*file.city);
   text += content_text(content_of(file));

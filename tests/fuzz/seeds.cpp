@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "../support/hand_asset.hpp"
 #include "base/system.hpp"
 #include "changelog/changelog.hpp"
 #include "edit/buildings.hpp"
@@ -57,6 +58,12 @@ static void write_seeds(const std::string& folder) {
 "NetManager/nodes/2":[{"type":"Node","prefab":"Basic Road","position":[90,0,0]}],
 "NetManager/segments/a":[{"type":"Segment","name":"A","prefab":"Basic Road","start_node":1,"end_node":2}]})")});
   seed("changelog", {as_bytes(seed_log())});
+  for (const Entry& entry : Package::parse(test::HandAsset{}.bytes(), "seed").entries)
+    seed("asset", {std::array{u8{8}}, entry.bytes.view()});
+  seed(
+      "dump",
+      {as_bytes(R"({"objects":[{"name":"a","id":1,"components":[{"type":"Transform","position":[0,1.5,-0]}],)"
+                R"("children":[{"name":"b"},{"name":"b"}]}]})")});
 
   const std::vector<u16> values{0, 0, 0, 1, 2, 3, 5, 4, 60000, 7, 7, 7};
   StreamWriter array;
