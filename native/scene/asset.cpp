@@ -140,9 +140,10 @@ SceneTree with_links(SceneTree scene) {
   }
   paths.erase("");
   for (auto& [path, components] : scene.objects) {
+    if (path == package_path) continue;
     visit_references(components, [&](SceneValue& text, const std::string& /*key*/) {
       const auto found = paths.find(text.text);
-      if (found == paths.end() || path == package_path) return;
+      if (found == paths.end()) return;
       std::string key = std::move(text.key);
       text = link_value(found->second);
       text.key = std::move(key);

@@ -58,8 +58,8 @@ SceneValue components_of(const Json& object) {
     if (!given.is_object()) fail(ErrorCode::invalid, "each component must be an object");
     SceneValue component = converted(given, 0);
     component.at("type").as_text();
-    std::ranges::stable_partition(component.items,
-                                  [](const SceneValue& field) { return field.key == "type"; });
+    std::stable_partition(component.items.begin(), component.items.end(),
+                          [](const SceneValue& field) { return field.key == "type"; });
     components.items.push_back(std::move(component));
   }
   return components;

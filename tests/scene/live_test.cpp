@@ -90,7 +90,7 @@ TEST_CASE("a bad dump is refused with its place") {
   CHECK_THROWS_WITH(scene(R"({"name":"A","children":[{"name":"B"},{"name":3}]})"),
                     Contains("dump.json: A: children[1]: field \"name\""));
   std::string deep;
-  for (int i = 0; i < 300; ++i) deep = R"({"name":"A","children":[)" + deep + "]}";
+  for (int i = 0; i < 300; ++i) deep.insert(0, R"({"name":"A","children":[)").append("]}");
   CHECK_THROWS_WITH(scene(deep), Contains("nested more than 256"));
 }
 
