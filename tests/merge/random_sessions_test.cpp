@@ -93,7 +93,9 @@ bool is_among(const Edit& edit, const Changes& all) {
     const bool same_line = edit.subject == Subject::line && other.subject == Subject::line &&
                            (edit.action == Action::moved || other.action == Action::moved) &&
                            (edit.before == other.before || edit.area.meets(other.area));
-    return is_alike(edit, other) || same_line || (edit.is_scenery() && is_alike(other, edit)) ||
+    const bool on_reopened_line = edit.before.kind() == Kind::line && edit.action == Action::changed && other.subject == Subject::line &&
+                                  other.action == Action::added && other.area.centre() == edit.area.centre();
+    return is_alike(edit, other) || same_line || on_reopened_line || (edit.is_scenery() && is_alike(other, edit)) ||
            on_removed_road || on_upgraded_road;
   });
 }
