@@ -66,11 +66,10 @@ void compare_economy(Changes& changes) {
                   {.subject = Subject::tax, .what = tax_name(row)});
   }
   compare_budgets(changes, before.budgets, after.budgets);
-  const bool goes_back = *changes.after.city.clock().frame < *changes.before.city.clock().frame;
   for (size_t row = 0; row < after.loans.size(); ++row) {
     // Repaying is time's work; only taking a loan is the player's.
     const bool is_new = after.loans.taken[row] != before.loans.taken[row] ||
-                        (after.loans.left[row] > before.loans.left[row] && !goes_back);
+                        (after.loans.left[row] > before.loans.left[row] && !runs_backwards(changes));
     if (after.loans.taken[row] == 0 || !is_new) continue;
     changes.add({.subject = Subject::loan,
                  .action = Action::added,

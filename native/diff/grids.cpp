@@ -89,8 +89,7 @@ void compare_terrain(Changes& changes) {
 void compare_resources(Changes& changes) {
   const ResourceCells& before = changes.before.city.get<ResourceSection>().cells;
   const ResourceCells& after = changes.after.city.get<ResourceSection>().cells;
-  // Seen from a later save, what was used up seems to come back.
-  const bool goes_back = *changes.after.city.clock().frame < *changes.before.city.clock().frame;
+
   for (size_t index = 0; index < after.column_count(); ++index) {
     const ColumnBase& old_column = before.column(index);
     const ColumnBase& column = after.column(index);
@@ -99,8 +98,8 @@ void compare_resources(Changes& changes) {
     std::erase_if(changed, [&](size_t cell) {
       const bool under_forest =
           &column == &after.fertility && (before.forest[cell] != 0 || after.forest[cell] != 0);
-      const bool has_fallen = column.number(after.list_row(cell)) < old_column.number(before.list_row(cell));
-      const bool may_be_used_up = changes.time_passed() && has_fallen != goes_back;
+      const bool fell = column.number(after.list_row(cell)) < old_column.number(before.list_row(cell));
+      const bool may_be_used_up = changes.time_passed() && fell != runs_backwards(changes);
       return under_forest || may_be_used_up;
     });
     for (std::vector<u32>& cells : touching_groups(changed, ResourceCells::shape.side)) {

@@ -61,6 +61,12 @@ std::vector<InstanceId> owners_of(const VehicleChoices<OwnerId>& choices) {
   return owners;
 }
 
+/// Whether the "later" save is the older, as in a revert. What time used up or repaid then seems to come
+/// back.
+inline bool runs_backwards(const Changes& changes) {
+  return *changes.after.city.clock().frame < *changes.before.city.clock().frame;
+}
+
 /// The positions at which two arrays of one length differ, in ascending order.
 std::vector<u32> differing_cells(const ColumnBase& before, const ColumnBase& after, size_t count);
 /// Splits ascending cells into groups that touch, corners included.

@@ -61,6 +61,27 @@ void displace_ours(Draft& draft) {
   }
 }
 
+/// A house goes with the road that its zoning lay along, unless it stands on in their city.
+void remove_stranded(Draft& draft) {
+  const SlotSet& freed = draft.editor.freed(Kind::zone_block);
+  if (freed.empty()) return;
+  const Survey& ours = draft.survey(Side::ours);
+  SpatialIndex<bool> lost_zoning;
+  for (const u32 slot : freed.slots())
+    lost_zoning.insert(BlockFrame(ours.city.get<ZoneSection>().blocks, ZoneBlockId::of(slot)).bounds(), true);
+  const ZoneMap zones(draft.editor.city().get<ZoneSection>().blocks);
+  for (const BuildingId id : ours.roles().buildings.ids()) {
+    const Vec2 place = ours.roles().buildings.position[id].flat();
+    bool is_near = false;
+    lost_zoning.query(Box::around(place, 0), [&](bool /*block*/) { is_near = true; });
+    if (!is_near || !draft.find(Side::ours, id) || draft.plan.counterpart(draft.plan.ours, id) ||
+        !ours.grew(id) || stands_on_zoning(zones, place))
+      continue;
+    remove_building(draft.editor, id);
+    ++draft.report.houses_displaced;
+  }
+}
+
 /// Everything in the result that could be in the way of some houses.
 class Occupants {
  public:
@@ -151,6 +172,7 @@ void bring_theirs(Draft& draft) {
 
 void apply_growth(Draft& draft) {
   displace_ours(draft);
+  remove_stranded(draft);
   bring_theirs(draft);
 }
 

@@ -150,6 +150,7 @@ TEST_CASE("Time passing is no edit") {
     e.net().nodes.flags.at(node_at(e.city(), {96, 96})) |= NodeFlag::traffic_lights;
   });
   CHECK(told(rich, later).empty());
+  CHECK(told(later, rich).empty());
   CHECK(growth_text(Changes(rich, later).growth) ==
         "2 zoned buildings grew, 1 building levelled up, cash +1,234");
 }

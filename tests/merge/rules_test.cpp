@@ -229,6 +229,18 @@ TEST_CASE("A house gives way to the other side's road") {
   CHECK(Fork(built, grown).merge().houses_left == 1);
 }
 
+TEST_CASE("A house goes with the road that the other side removed") {
+  const Fork fork(
+      [](Editor& e) {
+        grow_house(e, {144, -24});
+      },
+      [](Editor& e) {
+        bulldoze(e, segment_at(e.city(), {144, 0}));
+      });
+  CHECK(fork.merge().houses_displaced == 1);
+  CHECK(fork.edits() == Told{"Removed 0.1 km of Basic Road (Main Street)"});
+}
+
 TEST_CASE("A house that they made historical counts as placed, and comes back") {
   const Fork fork(
       [](Editor& e) { bulldoze(e, house); },
