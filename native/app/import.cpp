@@ -17,11 +17,11 @@ Imported import_assets(const Source& document, const Source& onto) {
   return import_asset(document.bytes.view(), document.label, Asset(onto.bytes, onto.label));
 }
 
-Imported import_city(const Session& session, const Source& document, const Source& onto) {
+Imported import_city(const Session& session, const Source& document, const Source& onto, bool any_save) {
   City city(onto.bytes, onto.label);
   city.use_catalogue(open_catalogue(session));
   city.package().verify(city.label());
-  return import_city_scene(document.bytes.view(), document.label, city);
+  return import_city_scene(document.bytes.view(), document.label, city, any_save);
 }
 
 }  // namespace
@@ -30,7 +30,7 @@ Outcome import_file(const Session& session, const ImportRequest& request) {
   const Source document{map_file(request.document), printable(request.document)};
   const Source onto = open_source(session, request.onto);
   const bool holds_city = Package::parse(onto.bytes, onto.label).city_data() != nullptr;
-  const Imported result = holds_city ? import_city(session, document, onto) : import_assets(document, onto);
+  const Imported result = holds_city ? import_city(session, document, onto, request.any_save) : import_assets(document, onto);
   write_file(request.output, result.file.view(), request.force ? Existing::replace : Existing::refuse);
   return outcome(session, ImportReport{request.output, result.changed, result.added, result.removed});
 }

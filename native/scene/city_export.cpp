@@ -8,6 +8,7 @@ void write_city_scene(const City& city, bool all, const ByteSink& sink) {
   const Contents contents(city, all);
   SceneWriter out(sink);
   write_text(out.header("city").key("city"), std::string(*city.game().city_id));
+  out.key("checksum").text(city.package().city_data()->checksum);
   out.key("all").boolean(all);
   for (const Sheet& sheet : contents.sheets) {
     std::string path = sheet.path + '/';

@@ -8,13 +8,16 @@ namespace cityvc {
 namespace {
 
 /// Returns whether it was exported with --all.
-bool check_header(const SceneValue& header, std::string_view label, const City& city) {
+bool check_header(const SceneValue& header, std::string_view label, const City& city, bool any_save) {
   try {
     if (header.at("source").text != "city")
       header.at("source").refuse(fmt::format("{} holds a city, and this document does not", city.label()));
     if (read_text(header.at("city")) != *city.game().city_id)
       header.at("city").refuse(
           fmt::format("is another city than {}. Import onto the save that it came from", city.label()));
+    if (!any_save && header.at("checksum").as_text() != city.package().city_data()->checksum) {
+      header.at("checksum").refuse(fmt::format("is that of another save of this city, so importing would undo whatever {} has that the other lacked. Import onto the save that it came from, or add --any-save", city.label()));
+    }
     return header.at("all").as_boolean();
   } catch (const Error& error) {
     fail(error.code(), "{}: {}: {}", label, header_path, error.what());
@@ -131,8 +134,8 @@ void require_no_new_fault(const City& result, const City& onto, const Contents& 
 
 }  // namespace
 
-Imported import_city_scene(ByteView document, std::string_view label, const City& onto) {
-  const Contents contents(onto, check_header(read_scene_header(document, label), label, onto));
+Imported import_city_scene(ByteView document, std::string_view label, const City& onto, bool any_save) {
+  const Contents contents(onto, check_header(read_scene_header(document, label), label, onto, any_save));
   CityEdits edits(onto, contents, label);
   Comparison comparison(contents, edits);
   read_scene(document, label,
