@@ -1,3 +1,7 @@
+# Precompiled, because parsing them takes about half of a typical file's time.
+set(CITYVC_COMMON_HEADERS <algorithm> <array> <cmath> <deque> <functional> <map> <memory> <optional> <set> <span>
+    <string> <unordered_map> <variant> <vector> <fmt/core.h>)
+
 # cityvc_layer(NAME [LIBRARIES...]) makes native/NAME the target cityvc_NAME, on top of the layers before it.
 function(cityvc_layer name)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/native/${name}/*.[ch]pp)
@@ -17,6 +21,11 @@ function(cityvc_layer name)
   add_library(cityvc_${name} STATIC ${files})
   target_include_directories(cityvc_${name} PUBLIC ${PROJECT_SOURCE_DIR}/native)
   target_link_libraries(cityvc_${name} PUBLIC ${CITYVC_TOP_LAYER} ${ARGN})
+  if(CITYVC_TOP_LAYER)
+    target_precompile_headers(cityvc_${name} REUSE_FROM cityvc_base)
+  else()
+    target_precompile_headers(cityvc_${name} PRIVATE ${CITYVC_COMMON_HEADERS})
+  endif()
   set(CITYVC_LAYERS ${CITYVC_LAYERS} ${name} PARENT_SCOPE)
   set(CITYVC_TOP_LAYER cityvc_${name} PARENT_SCOPE)
 endfunction()

@@ -16,5 +16,8 @@ set_source_files_properties(support/schema.cpp PROPERTIES
   COMPILE_DEFINITIONS SCHEMAS_FOLDER="${PROJECT_SOURCE_DIR}/schemas")
 add_dependencies(cityvc_tests cityvc)
 
+target_precompile_headers(cityvc_tests PRIVATE ${CITYVC_COMMON_HEADERS} <catch2/catch.hpp>)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+
 include(Catch)
 catch_discover_tests(cityvc_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: ")

@@ -86,7 +86,7 @@ struct InstanceId {
   constexpr Kind kind() const { return static_cast<Kind>(value >> 24); }
   constexpr u32 slot() const { return value & 0xFFFFFF; }
   explicit constexpr operator bool() const { return value != 0; }
-  constexpr auto operator<=>(const InstanceId&) const = default;
+  constexpr auto operator<=>(const InstanceId&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 }  // namespace cityvc
