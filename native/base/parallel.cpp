@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <atomic>
 #include <exception>
+#include <mutex>
 #include <thread>
+
+#include "base/cores.hpp"
 
 namespace cityvc {
 
@@ -21,8 +24,16 @@ void run_parallel(const std::vector<Task>& tasks) {
   };
   {
     const size_t threads = std::min<size_t>(tasks.size(), std::thread::hardware_concurrency());
+    std::mutex starting;
     std::vector<std::jthread> helpers;
-    for (size_t i = 1; i < threads; ++i) helpers.emplace_back(work);
+    std::unique_lock while_starting(starting);
+    for (size_t i = 1; i < threads; ++i)
+      start_on_another_core(helpers.emplace_back([&] {
+        work();
+        // It must not end while it is being moved: glibc would then move the caller instead.
+        const std::scoped_lock started(starting);
+      }));
+    while_starting.unlock();
     work();
   }
   for (const auto& error : errors) {
