@@ -257,7 +257,11 @@ void tune_heap() {
   void* volatile grower = std::malloc(size_t{1} << 20);
   std::free(grower);
   ::mallopt(M_TOP_PAD, 2 << 20);
-  ::madvise(start, static_cast<char*>(::sbrk(0)) - start, MADV_HUGEPAGE);
+  // A small city is done sooner on ordinary pages: a virtual machine can take milliseconds over a fresh huge
+  // one.
+  constexpr std::ptrdiff_t small_city = 32 << 20;
+  const std::ptrdiff_t size = static_cast<char*>(::sbrk(0)) - start;
+  if (size > small_city) ::madvise(start + small_city, size - small_city, MADV_HUGEPAGE);
 }
 
 std::string login_name() {

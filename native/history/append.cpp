@@ -60,17 +60,21 @@ class BasePack {
   BasePack(FolderItem item, PackFile file) : item_(std::move(item)), file_(std::move(file)) {}
 
   void read_bases(std::span<const ObjectId> ids) {
-    const PieceReader reader(std::span(&file_, 1));
-    size_t size = 0;
-    for (const ObjectId& id : ids) {
-      std::optional<Buffer> piece = reader.read(id, longest_delta_chain - 1);
-      if (!piece) continue;
-      Object base = Object::make(ObjectType::blob, SharedBytes(std::move(*piece)));
-      if (base.id != id) continue;
-      size += base.bytes.size();
-      if (size > most_bytes) return;
-      similar_.add(sketch_of(base.bytes.view()), static_cast<u32>(bases_.size()));
-      bases_.push_back(std::move(base));
+    std::vector<std::optional<std::pair<Object, Sketch>>> read(ids.size());
+    std::atomic<size_t> size = 0;
+    run_in_batches(ids.size(), 1, [&](size_t i, size_t /*end*/) {
+      std::optional<Buffer> piece =
+          size <= most_bytes ? PieceReader(std::span(&file_, 1)).read(ids[i], longest_delta_chain - 1)
+                             : std::nullopt;
+      if (!piece) return;
+      size += piece->size();
+      const Object base = Object::make(ObjectType::blob, SharedBytes(std::move(*piece)));
+      if (base.id == ids[i]) read[i].emplace(base, sketch_of(base.bytes.view()));
+    });
+    for (auto& base : read) {
+      if (!base) continue;
+      similar_.add(base->second, static_cast<u32>(bases_.size()));
+      bases_.push_back(std::move(base->first));
     }
   }
 

@@ -149,27 +149,22 @@ class Builder {
 
   Snapshot build() {
     checked([&] { contents_.read(file_, label_); });
-    std::vector<Object> tiles;
+    run_parallel({[&] { contents_.read_heights(); },
+                  [&] { snapshot_.manifest.sha256 = FileChecksum().add(file_.view()).hex(); }});
+
+    parts_ = contents_.parts(file_.view());
     const Task verify = [&] {
       if (contents_.package) checked([&] { contents_.package->verify(label_); });
     };
-    const Task make_tiles = [&] {
-      contents_.read_heights();
-      if (contents_.heights) tiles = store_pieces(contents_.heights->tiles());
-    };
-    run_parallel(
-        {verify, make_tiles, [&] { snapshot_.manifest.sha256 = FileChecksum().add(file_.view()).hex(); }});
-
-    parts_ = contents_.parts(file_.view());
-    std::vector<Task> tasks{[&] { describe(); }};
+    std::vector<Task> tasks{verify, [&] { describe(); }};
     Part* terrain = nullptr;
     bool tiles_are_exact = false;
     for (Part& part : parts_) {
       if (contents_.heights && part.bytes.data() == contents_.heights->source().data()) {
         terrain = &part;
-        part.objects.swap(tiles);
-        tasks.emplace(tasks.begin(),
-                      [&] { tiles_are_exact = same_bytes(contents_.heights->encode().view(), part.bytes); });
+        tasks.insert(tasks.begin() + 2,
+                     {[&] { tiles_are_exact = same_bytes(contents_.heights->encode().view(), part.bytes); },
+                      [&] { part.objects = store_pieces(contents_.heights->tiles()); }});
       } else {
         tasks.emplace_back([&] { store_bytes(file_, part); });
       }
