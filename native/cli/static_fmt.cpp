@@ -1,0 +1,14 @@
+// The parts of fmt that are not inline. Debian ships them only as a shared library, which brings the shared
+// libstdc++ with it: loading the two takes a millisecond of every command.
+
+#include <fmt/format-inl.h>
+
+namespace fmt::detail {
+
+template dragonbox::decimal_fp<float> dragonbox::to_decimal(float) noexcept;
+template dragonbox::decimal_fp<double> dragonbox::to_decimal(double) noexcept;
+template thousands_sep_result<char> thousands_sep_impl(locale_ref);
+template char decimal_point_impl(locale_ref);
+template std::locale locale_ref::get<std::locale>() const;
+
+}  // namespace fmt::detail
