@@ -37,6 +37,25 @@ EditFilter parse_filter(const DiffRequest& request) {
   return filter;
 }
 
+std::vector<std::string_view> all_tags(const City& city) {
+  std::vector<std::string_view> tags;
+  for (const SectionSpan& span : city.spans()) tags.emplace_back(span.tag);
+  return tags;
+}
+
+std::vector<Changes::Unread> unread_among(const Changes& changes, const std::vector<std::string_view>& tags) {
+  std::vector<Changes::Unread> unread = changes.unread;
+  for (const std::string_view tag : tags) {
+    for (const City* city : {&changes.after.city, &changes.before.city}) {
+      const bool is_listed =
+          std::ranges::any_of(unread, [&](const Changes::Unread& one) { return one.status.tag == tag; });
+      if (is_listed || !city->has(tag) || city->find(tag) != nullptr) continue;
+      unread.push_back({city->status(tag), !changes.before.city.same_bytes_as(changes.after.city, tag)});
+    }
+  }
+  return unread;
+}
+
 }  // namespace
 
 Outcome diff(const Session& session, const DiffRequest& request) {
@@ -44,11 +63,16 @@ Outcome diff(const Session& session, const DiffRequest& request) {
   const std::vector<Source> sources = open_sources(session, {request.before, request.after});
   if (!are_cities(sources)) return diff_documents(session, request, sources);
   const std::vector<City> cities = cities_of(session, sources);
-  load_cities(std::array{&cities[0], &cities[1]}, Changes::sections_needed(cities[0], cities[1]));
+  // A played save is decoded whole, to name any section that could later stop a merge. A map has no
+  // citizens or vehicles, and its empty grids would take longer to decode than all the rest.
+  const bool is_played = cities[1].package().city_metadata()->type == EntryType::save_metadata;
+  const std::vector<std::string_view> tags =
+      is_played ? all_tags(cities[1]) : Changes::sections_needed(cities[0], cities[1]);
+  load_cities(std::array{&cities[0], &cities[1]}, tags);
   const Changes changes(cities[0], cities[1]);
   const std::vector<EditIndex> selected = select_edits(changes, filter);
   const DiffReport report{cities[0].label(), cities[1].label(), tell(changes, selected), changes.growth,
-                          changes.unread};
+                          unread_among(changes, tags)};
   return {session.json ? diff_json(report, change_log_members(changes, selected)) : diff_text(report),
           report.has_differences()};
 }

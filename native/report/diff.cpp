@@ -9,7 +9,9 @@
 namespace cityvc {
 
 bool DiffReport::has_differences() const {
-  return !places.empty() || std::ranges::any_of(unread, &Changes::Unread::differs);
+  return !places.empty() || std::ranges::any_of(unread, [](const Changes::Unread& section) {
+    return section.differs && std::ranges::count(Changes::sections(), section.status.tag) > 0;
+  });
 }
 
 std::string diff_text(const DiffReport& report) {

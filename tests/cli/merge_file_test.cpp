@@ -74,7 +74,7 @@ TEST_CASE("diff names a section that it cannot decode, and tells the rest") {
     const Ran ran = box.cityvc({"diff", "base.crp", "ours.crp"});
     REQUIRE(ran.exit_code == 1);
     CHECK_THAT(ran.out, Contains(type.tag == "NetManager" ? "Planted 1 tree" : "Built 0.2 km"));
-    CHECK_THAT(ran.out, Contains(std::string(type.tag)) || Contains("Planted 1 tree"));
+    CHECK_THAT(ran.out, Contains(std::string(type.tag)));
     CHECK(json::parse(box.cityvc({"info", "ours.crp", "--json"}).out)["opaque"] == json{type.tag});
   }
 }
