@@ -1,6 +1,7 @@
 #include "app/export.hpp"
 
 #include "app/cities.hpp"
+#include "app/outputs.hpp"
 #include "app/source.hpp"
 #include "base/error.hpp"
 #include "base/parallel.hpp"
@@ -43,18 +44,17 @@ Outcome export_file(const Session& session, const ExportRequest& request) {
   const bool holds_city = !looks_like_scene(source.bytes.view()) &&
                           Package::parse(source.bytes, source.label).city_data() != nullptr;
   ExportReport report{request.output, request.format};
-  stream_file(request.output, request.force ? Existing::replace : Existing::refuse,
-              [&](const ByteSink& file) {
-                const ByteSink sink = [&](ByteView bytes) {
-                  report.size += bytes.size();
-                  file(bytes);
-                };
-                if (holds_city) {
-                  export_city(session, source, request, sink);
-                } else {
-                  export_assets(source, request, sink);
-                }
-              });
+  stream_file(request.output, text_output(request.output, request.force), [&](const ByteSink& file) {
+    const ByteSink sink = [&](ByteView bytes) {
+      report.size += bytes.size();
+      file(bytes);
+    };
+    if (holds_city) {
+      export_city(session, source, request, sink);
+    } else {
+      export_assets(source, request, sink);
+    }
+  });
   return outcome(session, report);
 }
 

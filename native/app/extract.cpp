@@ -74,6 +74,7 @@ void add_entry(const Entry& entry, u16 format, Files& files) {
 Outcome extract(const Session& session, const ExtractRequest& request) {
   const Source source = open_source(session, request.input);
   const Package package = Package::parse(source.bytes, source.label);
+  package.verify(source.label);
   Files files;
   for (const Entry& entry : package.entries) add_entry(entry, package.format, files);
 

@@ -1,6 +1,7 @@
 #include "app/info.hpp"
 
 #include "app/cities.hpp"
+#include "app/outputs.hpp"
 #include "app/source.hpp"
 #include "app/version.hpp"
 #include "base/error.hpp"
@@ -28,19 +29,6 @@ FileInfo inspect(const SharedBytes& bytes, const std::string& label) {
   return file;
 }
 
-/// Even --force does not put a report in the place of a save.
-void refuse_to_replace_package(const std::string& path, const SharedBytes& input) {
-  SharedBytes existing;
-  try {
-    existing = map_file(path);
-  } catch (const Error&) {
-    return;
-  }
-  if (as_text(existing.view()).starts_with("CRAP") || same_bytes(existing.view(), input.view())) {
-    fail(ErrorCode::refused, "{}: is a game file, which a report never replaces. Choose another name", path);
-  }
-}
-
 Outcome write_report(const Session& session, const std::string& save, const std::string& output, bool force) {
   const SharedBytes bytes = open_source(session, save).bytes;
   FileInfo file{bytes.size()};
@@ -51,9 +39,10 @@ Outcome write_report(const Session& session, const std::string& save, const std:
     const std::string_view cause = error.what();
     file.problem = cause.substr(0, cause.find(" \""));
   }
-  refuse_to_replace_package(output, bytes);
-  write_file(output, as_bytes(support_report(file, cityvc_version())),
-             force ? Existing::replace : Existing::refuse);
+  if (path_kind(output) == PathKind::file && same_bytes(map_file(output).view(), bytes.view()))
+    fail(ErrorCode::refused, "{}: is a game file, which a report never replaces. Choose another name",
+         output);
+  write_file(output, as_bytes(support_report(file, cityvc_version())), text_output(output, force));
   return {support_report_notice(output, session.json)};
 }
 

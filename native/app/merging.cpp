@@ -50,6 +50,12 @@ Outcome start(const Session& session, const MergeRequest& request, Origin origin
   if (origin == Origin::revert && !is_ancestor(repository, theirs.id, tip))
     fail(ErrorCode::invalid, "{}: is not in the history of {}, so there is nothing to undo", request.revision,
          short_name(job.branch));
+  if (origin == Origin::revert && Message::of(theirs).origin == Origin::catch_up) {
+    fail(ErrorCode::refused,
+         "{}: joins a committed save with the work that came before it. Say which to undo: {} for the save, "
+         "or {} for the other work's latest version",
+         request.revision, theirs.parents.front().abbreviated(), theirs.parents.back().abbreviated());
+  }
   if (request.message.empty()) {
     job.message.text = origin == Origin::revert
                            ? fmt::format("Revert {}: {}", theirs.id.abbreviated(),

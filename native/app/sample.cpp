@@ -33,6 +33,9 @@ Outcome sample(const Session& session, const SampleRequest& request) {
     if (!request.force && path_kind(path) != PathKind::absent)
       fail(ErrorCode::refused, "{}: it already exists. Choose another folder, or replace it with --force",
            printable(path));
+    if (path_kind(path) == PathKind::file && path_kind(request.from) == PathKind::file &&
+        real_path(path) == real_path(request.from))
+      fail(ErrorCode::refused, "{}: is the city that --from reads. Choose another folder", printable(path));
     report.files.push_back({name, path});
   }
 

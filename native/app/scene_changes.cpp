@@ -1,5 +1,6 @@
 #include "app/scene_changes.hpp"
 
+#include "app/outputs.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "merge/merge.hpp"
@@ -108,7 +109,8 @@ Outcome merge_documents(const Session& session, const MergeFileRequest& request,
       fail(ErrorCode::invalid, "--resolve: there is no conflict {}", number);
   }
   if (merge.unresolved() > 0) return outcome(session, SceneMergeReport{&merge}, true);
-  stream_file(request.output, request.force ? Existing::replace : Existing::refuse,
+  const Existing if_package = request.force ? Existing::replace : Existing::refuse;
+  stream_file(request.output, scenes[1].asset ? if_package : text_output(request.output, request.force),
               [&](const ByteSink& sink) {
                 if (scenes[1].asset) {
                   sink(merged_package(merge.scene, scenes, request.output).view());

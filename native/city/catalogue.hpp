@@ -71,8 +71,8 @@ class Catalogue {
   std::shared_ptr<const Catalogue> extended(std::string table, std::string_view label) const;
 
   /// A name that is not listed is classified by its words, and marked as guessed.
-  NetInfo net(std::string_view name) const;
-  BuildingInfo building(std::string_view name) const;
+  NetInfo net(std::string_view prefab) const;
+  BuildingInfo building(std::string_view prefab) const;
 
  private:
   void read(std::string_view table, std::string_view label);

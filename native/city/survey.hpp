@@ -46,7 +46,7 @@ class Survey {
   /// The title of the district, or else the park, at a point; empty if neither.
   std::string district_at(Vec2 point) const;
   /// The vehicle model that the player chose for a building or line; empty for the default.
-  std::string vehicle_choice(InstanceId owner, bool second = false) const;
+  std::string vehicle_choice(InstanceId chooser, bool second = false) const;
 
  private:
   mutable std::optional<Network> network_;

@@ -75,7 +75,7 @@ void add_history_commands(CommandLine& line) {
       line.add("restore", "Write a version out, exactly as it was committed", restore_version);
   restore.required("REV", restoring.revision, revision_help)
       .required("-o,--output", restoring.output, "The file to write")
-      .flag("--force", restoring.force, "Replace the file if it exists");
+      .flag("-f,--force", restoring.force, "Replace the file if it exists");
 
   line.add_action("size", "Show how much disk the history takes", show_size);
   line.add_action("gc", "Make the history smaller on disk, and thin out old autosaves", compact_history);

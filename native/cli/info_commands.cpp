@@ -9,7 +9,7 @@ void add_info_commands(CommandLine& line) {
       .option("--report", request.report,
               "Write a report with no city content to this file, to send when a save does not open. "
               "`info --report SAVE` writes SAVE.report.json")
-      .flag("--force", request.force, "Replace an existing report");
+      .flag("-f,--force", request.force, "Replace an existing report");
 }
 
 }  // namespace cityvc

@@ -11,7 +11,7 @@ void add_sample_commands(CommandLine& line) {
               "A town (the default), or a city near the game's limits")
       .option("--from", request.from, "Use this save or map as the base, instead of a generated city")
       .option("--seed", request.seed, "The same number gives the same files")
-      .flag("--force", request.force, "Replace existing files");
+      .flag("-f,--force", request.force, "Replace existing files");
 }
 
 }  // namespace cityvc

@@ -9,6 +9,9 @@
 namespace cityvc {
 namespace {
 
+/// Of 255. Too little to see on the map, so nobody painted it.
+constexpr double slight_depletion = 3;
+
 /// Meteors and sinkholes dig where they strike.
 std::vector<Vec2> new_disaster_sites(const Changes& changes) {
   std::vector<Vec2> sites;
@@ -103,6 +106,12 @@ void compare_resources(Changes& changes) {
       return under_forest || may_be_used_up;
     });
     for (std::vector<u32>& cells : touching_groups(changed, ResourceCells::shape.side)) {
+      // Between two saves that were played apart, what one of them mined looks like a rise in the other.
+      const auto is_slight = [&](size_t cell) {
+        return std::abs(static_cast<double>(column.number(after.list_row(cell))) -
+                        static_cast<double>(old_column.number(before.list_row(cell)))) <= slight_depletion;
+      };
+      if ((&column == &after.ore || &column == &after.oil) && std::ranges::all_of(cells, is_slight)) continue;
       Edit edit = patch_edit(changes, Subject::resource, ResourceCells::shape, std::move(cells));
       edit.what = column.name();
       changes.add(edit);

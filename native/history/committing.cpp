@@ -102,7 +102,8 @@ class Committer {
     if (!lineage.incoming.empty() && !lineage.abandons && is_stored_as(version_of(repository_, parent)))
       return;
     if (!lineage.played_from && !lineage.incoming.empty()) {
-      set_aside(add_save(parent),
+      // With the tip for a parent, merging it would be a roll-back.
+      set_aside(add_save(std::nullopt),
                 "it cannot be told which version it was played from, and as the latest it could undo "
                 "other players' work. If that is meant, commit it again with --replace");
       return;
@@ -137,7 +138,8 @@ class Committer {
     try {
       if (suspect) guard_assets(parent);
       if (lineage.abandons)
-        done_.abandoned = add_branch_like(transaction_, "abandoned-" + done_.tip.abbreviated(), done_.tip);
+        done_.abandoned =
+            add_branch_like(transaction_, std::string(abandoned_prefix) + done_.tip.abbreviated(), done_.tip);
       if (is_waiting_here() && !options_.replace) {
         continue_waiting_merge(waiting_.value());
       } else if (lineage.incoming.empty()) {
@@ -152,7 +154,8 @@ class Committer {
                {fmt::format("Merge {} with the work that came since", done_.version.abbreviated()),
                 Origin::catch_up},
                options_.author,
-               side_branch_});
+               side_branch_,
+               lineage.was_abandoned ? lineage.played_from : std::nullopt});
       }
     } catch (const Error& error) {
       set_aside(ours_, fmt::format("it could not be merged: {}", error.what()));

@@ -205,6 +205,25 @@ class Tracer {
   size_t least_ = 0;
 };
 
+/// Whether the saves that the version has and the tip lacks are all other players', and only on abandoned
+/// branches.
+bool was_abandoned(const Repository& repository, const ObjectId& version, const ObjectId& tip,
+                   const Signature& author) {
+  std::vector<ObjectId> abandoned_tips;
+  std::vector<ObjectId> other_tips;
+  for (const Ref& ref : repository.refs("refs/"))
+    (short_name(ref.name).starts_with(abandoned_prefix) ? abandoned_tips : other_tips).push_back(ref.commit);
+  if (!ancestry(repository, abandoned_tips).contains(version) || is_ancestor(repository, version, tip))
+    return false;
+  const std::set<ObjectId> on_branch = ancestry(repository, std::array{tip});
+  const std::set<ObjectId> kept = ancestry(repository, other_tips);
+  return std::ranges::all_of(repository.history(std::array{version}), [&](const Commit& commit) {
+    const bool is_own_save =
+        commit.author.name == author.name && Message::of(commit).origin == Origin::played;
+    return on_branch.contains(commit.id) || (!kept.contains(commit.id) && !is_own_save);
+  });
+}
+
 /// Walks back from the tip through the author's unshared saves and what cityvc made of them. Where that ends,
 /// work begins that must be kept.
 Lineage what_came_since(const Repository& repository, const ObjectId& base, const ObjectId& tip,
@@ -226,7 +245,10 @@ Lineage what_came_since(const Repository& repository, const ObjectId& base, cons
     for (size_t i = 0; i < commit.parents.size(); ++i)
       (i > 0 && origin == Origin::merge ? lineage.incoming : open).push_back(commit.parents[i]);
   }
-  if (!lineage.abandons) lineage.incoming = {tip};
+  if (!lineage.abandons) {
+    lineage.incoming = {tip};
+    lineage.was_abandoned = was_abandoned(repository, base, tip, author);
+  }
   std::erase_if(lineage.incoming, [&](const ObjectId& id) { return is_ancestor(repository, id, base); });
   return lineage;
 }

@@ -7,6 +7,8 @@
 
 namespace cityvc {
 
+constexpr std::string_view abandoned_prefix = "abandoned-";
+
 struct Lineage {
   /// Nothing if it cannot be told.
   std::optional<ObjectId> played_from;
@@ -14,6 +16,9 @@ struct Lineage {
   std::vector<ObjectId> incoming;
   /// The save leaves behind versions of the author's own, which nobody else has.
   bool abandons = false;
+  /// The version played from holds a mistake that a friend has since dropped by reloading. Only a merge from
+  /// that very version sees the mistake go.
+  bool was_abandoned = false;
 };
 
 /// Reads only manifests if the save plainly continues the author's own tip. Otherwise it compares the save

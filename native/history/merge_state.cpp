@@ -42,6 +42,7 @@ std::optional<MergeJob> MergeJob::load(const Repository& repository) {
                  .message = {state.at("message"), parse_origin(state.at("origin").get<std::string>())},
                  .author = state.at("author"),
                  .side_branch = state.at("side_branch")};
+    if (state.contains("base")) job.base = repository.resolve(state.at("base"));
     for (const Json& id : state.at("theirs")) job.theirs.push_back(repository.resolve(id));
     for (const Json& choice : state.at("choices")) job.options.choices[choice.at(0)] = side_of(choice.at(1));
     job.options.prefer = parse_side(state.at("prefer").get<std::string>());
@@ -65,6 +66,7 @@ void MergeJob::store(const Transaction& transaction) const {
              {"choices", Json::array()},
              {"prefer", options.prefer ? side_name(*options.prefer) : ""},
              {"bulldozed", options.all_bulldozed}};
+  if (base) state["base"] = base->hex();
   for (const ObjectId& id : theirs) state["theirs"].push_back(id.hex());
   for (const auto& [number, side] : options.choices) state["choices"].push_back({number, side_name(side)});
   write_state(job_path(transaction.repository()), state);

@@ -23,7 +23,8 @@ City common_base(const Cities& cities, std::span<const ObjectId> ours, const Obj
   }
   if (bases.empty()) {
     fail(ErrorCode::refused,
-         "{} and {} have no version in common, so they cannot be merged. They may be different cities",
+         "{} and {} have no version in common, so they cannot be merged. They may be different cities, or "
+         "one may be a save of unknown descent: `cityvc merge-file` takes a base of your choice",
          ours.front().abbreviated(), theirs.abbreviated());
   }
   std::ranges::sort(bases);
@@ -101,8 +102,8 @@ std::set<std::string, std::less<>> bulldozed_in(const Repository& repository,
 }
 
 VersionMerge merge_versions(const Cities& cities, const ObjectId& ours, const ObjectId& theirs,
-                            MergeOptions options) {
-  const City base = common_base(cities, std::array{ours}, theirs);
+                            MergeOptions options, const std::optional<ObjectId>& known_base) {
+  const City base = known_base ? cities.at(*known_base) : common_base(cities, std::array{ours}, theirs);
   const City our_city = cities.at(ours);
   const City their_city = cities.at(theirs);
   load_for_merge(base, our_city, their_city);
@@ -134,8 +135,8 @@ VersionMerge revert_version(const Cities& cities, const ObjectId& ours, const Ob
 VersionMerge MergeJob::attempt(const Cities& cities) const {
   MergeOptions all = options;
   all.mod_choices = remembered_choices(cities.repository);
-  return (message.origin == Origin::revert ? revert_version : merge_versions)(cities, ours, theirs.front(),
-                                                                              all);
+  return message.origin == Origin::revert ? revert_version(cities, ours, theirs.front(), all)
+                                          : merge_versions(cities, ours, theirs.front(), all, base);
 }
 
 MergeProgress run_merge(Transaction& transaction, const Cities& cities, MergeJob job) {

@@ -33,7 +33,7 @@ struct VersionMerge {
 /// Merges two versions and changes nothing. Several best common ancestors are first merged into one base.
 /// Throws `refused` if there is none, and whatever `merge_cities` throws.
 VersionMerge merge_versions(const Cities& cities, const ObjectId& ours, const ObjectId& theirs,
-                            MergeOptions options);
+                            MergeOptions options, const std::optional<ObjectId>& known_base = {});
 /// Ours without the edits that `undone` made to its first parent. Cash, loans and zoned buildings stay ours.
 VersionMerge revert_version(const Cities& cities, const ObjectId& ours, const ObjectId& undone,
                             MergeOptions options);
@@ -51,6 +51,8 @@ struct MergeJob {
   std::string author;
   /// The branch that holds `ours` meanwhile, if that is not the tip. It goes at the end.
   std::string side_branch;
+  /// Stands in for the common ancestor.
+  std::optional<ObjectId> base;
   /// Of these, `choices`, `prefer` and `all_bulldozed` are stored.
   MergeOptions options;
 

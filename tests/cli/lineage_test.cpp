@@ -114,6 +114,56 @@ TEST_CASE("Reloading after a mistake never brings the mistake back") {
   CHECK(box.id("abandoned-" + left.substr(0, 8)) == left);
 }
 
+TEST_CASE("A friend who had loaded the mistake does not bring it back either") {
+  const Started box;
+  const City start = box.checked_out();
+  box.save(with_road(start, mistake), "Ann");
+  box.save(with_road(start, bobs), "Bob");
+  const City loaded_by_bob = box.checked_out();
+  box.save(with_road(with_road(start, anns), {2000, 0}), "Ann");
+  REQUIRE(nodes_at(box.at("HEAD"), mistake) == 0);
+  CHECK_THAT(box.save(with_road(loaded_by_bob, later), "Bob"), has("placing", "merged"));
+  const City tip = box.at("HEAD");
+  CHECK(nodes_at(tip, mistake) == 0);
+  for (const Vec2 road : {anns, bobs, later}) CHECK(nodes_at(tip, road) == 1);
+}
+
+TEST_CASE("Merging a save of unknown descent does not roll a friend's work back") {
+  const Repo box;
+  box.save(with_road(town(), anns), "Ann");
+  const std::string tip = box.id("HEAD");
+  CHECK_THAT(box.save(with_road(town(), bobs), "Bob"), has("placing", "side_branch"));
+  CHECK_THAT(box.refusal({"merge", "save-by-Bob"}), Contains("unknown descent"));
+  CHECK(box.id("HEAD") == tip);
+}
+
+TEST_CASE("Reverting the merge that a commit made asks whose work to undo") {
+  const Started box;
+  box.save(with_road(town(), anns), "Ann");
+  box.save(with_road(town(), bobs), "Bob");
+  CHECK_THAT(box.refusal({"revert", "HEAD"}), Contains("Say which to undo"));
+}
+
+TEST_CASE("What two sides mined apart is no painting") {
+  const Repo box;
+  box.ok({"sample", "s"});
+  CHECK_THAT(box.ends(1, {"diff", "s/ours.crp", "s/theirs.crp"}), !Contains(" ore") && !Contains(" oil"));
+}
+
+TEST_CASE("No document or sample is written over a save") {
+  const Repo box;
+  box.save(town(), "Ann");
+  box.ok({"restore", "HEAD", "-o", "base.crp"});
+  box.ok({"restore", "HEAD", "-o", "backup"});
+  box.ok({"export", "HEAD", "-o", "city.json"});
+  for (const char* output : {"base.crp", "backup", "new.CRP"}) {
+    CHECK_THAT(box.refusal({"export", "base.crp", "-f", "-o", output}), Contains("game file"));
+    CHECK_THAT(box.refusal({"merge-file", "city.json", "city.json", "city.json", "-f", "-o", output}),
+               Contains("game file"));
+  }
+  CHECK_THAT(box.refusal({"sample", ".", "--from", "base.crp", "-f"}), Contains("--from reads"));
+}
+
 TEST_CASE("Bulldozing all that one has just built is no reload") {
   const Started box;
   const City built = with_road(town(), anns);
