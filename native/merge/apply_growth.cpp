@@ -41,10 +41,14 @@ void displace_ours(Draft& draft) {
     const InstanceId in_base = plan.ours.changes.before_of(InstanceId::of(id));
     bool is_in_the_way = false;
     by_place.query(reach_of(merged, id), [&](const Claim* claim) {
-      // One that stands beside the edit in the city where it was made evidently fits.
-      const bool stood_there = claim->source == Side::base
-                                   ? static_cast<bool>(in_base)
-                                   : static_cast<bool>(plan.counterpart(plan.ours, id));
+      // One that stands beside the edit in the city where it was made evidently fits, unless it is smaller
+      // there.
+      const InstanceId same =
+          claim->source == Side::base ? in_base : plan.counterpart(plan.ours, InstanceId::of(id));
+      const Buildings& there = draft.survey(claim->source).roles().buildings;
+      const BuildingId twin = BuildingId::of(same.slot());
+      const bool stood_there =
+          same && there.width[twin] >= merged.width[id] && there.length[twin] >= merged.length[id];
       is_in_the_way = is_in_the_way || (!stood_there && claim->footprint.overlaps(lot_of(merged, id)));
     });
     if (!is_in_the_way) continue;

@@ -93,10 +93,11 @@ bool is_among(const Edit& edit, const Changes& all) {
     const bool same_line = edit.subject == Subject::line && other.subject == Subject::line &&
                            (edit.action == Action::moved || other.action == Action::moved) &&
                            (edit.before == other.before || edit.area.meets(other.area));
-    const bool on_reopened_line = edit.before.kind() == Kind::line && edit.action == Action::changed && other.subject == Subject::line &&
-                                  other.action == Action::added && other.area.centre() == edit.area.centre();
-    return is_alike(edit, other) || same_line || on_reopened_line || (edit.is_scenery() && is_alike(other, edit)) ||
-           on_removed_road || on_upgraded_road;
+    const bool on_reopened_line = edit.before.kind() == Kind::line && edit.action == Action::changed &&
+                                  other.subject == Subject::line && other.action == Action::added &&
+                                  other.area.centre() == edit.area.centre();
+    return is_alike(edit, other) || same_line || on_reopened_line ||
+           (edit.is_scenery() && is_alike(other, edit)) || on_removed_road || on_upgraded_road;
   });
 }
 
@@ -283,6 +284,12 @@ void check_many(const std::vector<City>& bases, u64 usual_count) {
 
 TEST_CASE("Random sessions on generated cities merge soundly") {
   check_many({generate_city(SampleSize::tiny, 1), generate_city(SampleSize::tiny, 2)}, 16);
+}
+
+TEST_CASE("A house gives way to a building that fitted only because it had regrown smaller") {
+  constexpr u64 seed = 12874;
+  const City base = generate_city(SampleSize::tiny, 1);
+  check_sessions(base, busy_area(base, seed), seed);
 }
 
 TEST_CASE("Random sessions on the real maps merge soundly") {
