@@ -30,7 +30,8 @@ Outcome import_file(const Session& session, const ImportRequest& request) {
   const Source document{map_file(request.document), printable(request.document)};
   const Source onto = open_source(session, request.onto);
   const bool holds_city = Package::parse(onto.bytes, onto.label).city_data() != nullptr;
-  const Imported result = holds_city ? import_city(session, document, onto, request.any_save) : import_assets(document, onto);
+  const Imported result =
+      holds_city ? import_city(session, document, onto, request.any_save) : import_assets(document, onto);
   write_file(request.output, result.file.view(), request.force ? Existing::replace : Existing::refuse);
   return outcome(session, ImportReport{request.output, result.changed, result.added, result.removed});
 }

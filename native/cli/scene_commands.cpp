@@ -22,7 +22,8 @@ void add_import(CommandLine& line) {
   command.required("JSON", request.document, "The scene document")
       .required("--onto", request.onto, "The file or version that it was exported from")
       .required("-o,--output", request.output, "The package to write")
-      .flag("--any-save", request.any_save, "Allow another save of the city; what the document lacks is bulldozed")
+      .flag("--any-save", request.any_save,
+            "Allow another save of the city; what the document lacks is bulldozed")
       .flag("-f,--force", request.force, "Replace the output if it exists");
 }
 

@@ -14,6 +14,7 @@ void write_geojson(const City& city, bool all, const ByteSink& sink);
 /// The city made to agree with the document, read back and checked. Throws `invalid` for a bad document,
 /// with `label`, the path and the field, and `refused` if the result would have a new fault.
 /// Unless `any_save`, the document must have been exported from this very save.
-Imported import_city_scene(ByteView document, std::string_view label, const City& onto, bool any_save = false);
+Imported import_city_scene(ByteView document, std::string_view label, const City& onto,
+                           bool any_save = false);
 
 }  // namespace cityvc

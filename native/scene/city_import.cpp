@@ -16,7 +16,11 @@ bool check_header(const SceneValue& header, std::string_view label, const City& 
       header.at("city").refuse(
           fmt::format("is another city than {}. Import onto the save that it came from", city.label()));
     if (!any_save && header.at("checksum").as_text() != city.package().city_data()->checksum) {
-      header.at("checksum").refuse(fmt::format("is that of another save of this city, so importing would undo whatever {} has that the other lacked. Import onto the save that it came from, or add --any-save", city.label()));
+      header.at("checksum")
+          .refuse(
+              fmt::format("is that of another save of this city, so importing would undo whatever {} has "
+                          "that the other lacked. Import onto the save that it came from, or add --any-save",
+                          city.label()));
     }
     return header.at("all").as_boolean();
   } catch (const Error& error) {

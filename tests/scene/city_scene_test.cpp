@@ -181,6 +181,7 @@ TEST_CASE("The program exports and imports, and writes nothing for a bad documen
 TEST_CASE("A document is not imported onto a later save unasked, which would undo its work") {
   const std::string document = exported(town(), false);
   const City later = played(town(), [](Editor& editor) { plant(editor, "Conifer", {900, 900}); });
-  CHECK_THROWS_WITH(import_city_scene(as_bytes(document), "doc", later), Catch::Contains("another save of this city"));
+  CHECK_THROWS_WITH(import_city_scene(as_bytes(document), "doc", later),
+                    Catch::Contains("another save of this city"));
   CHECK(import_city_scene(as_bytes(document), "doc", later, true).removed == 1);
 }
