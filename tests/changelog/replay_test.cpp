@@ -40,15 +40,15 @@ void replay_sessions(const City& base, const Box& area, u64 count) {
       const City first = session(base, seed, 1, area, false);
       const City second = session(first, 1000 + seed, 2, area, seed % 2 == 0);
       const std::string log = log_of(first, second);
-      if (seed <= 3) CHECK(schema_errors("diff", log) == Told{});
+      if (seed <= 3) CHECK_THAT(schema_errors("diff", log), Catch::Equals(Told{}));
       const City result = replayed(log, first);
-      CHECK(told(second, result) == Told{});
+      CHECK_THAT(told(second, result), Catch::Equals(Told{}));
       // Whatever the first session built has other slots here.
       const City renumbered = replayed(log_of(base, first), base);
-      CHECK(told(first, renumbered) == Told{});
-      CHECK(told(second, replayed(log, renumbered)) == Told{});
+      CHECK_THAT(told(first, renumbered), Catch::Equals(Told{}));
+      CHECK_THAT(told(second, replayed(log, renumbered)), Catch::Equals(Told{}));
       const Replay again = apply_change_log(log, "log", result);
-      if (again.city) CHECK(told(result, *again.city) == Told{});
+      if (again.city) CHECK_THAT(told(result, *again.city), Catch::Equals(Told{}));
     }
   }
 }
@@ -80,8 +80,8 @@ TEST_CASE("The log of random edits to a real map replays, whatever the slots") {
 TEST_CASE("A station is replayed with its parts and tracks, and so is its removal") {
   const City built = played(town(), [](Editor& editor) { place_station(editor, {700, 700}); });
   const City result = replayed(log_of(town(), built), town());
-  CHECK(told(built, result) == Told{});
-  CHECK(told(town(), replayed(log_of(built, town()), result)) == Told{});
+  CHECK_THAT(told(built, result), Catch::Equals(Told{}));
+  CHECK_THAT(told(town(), replayed(log_of(built, town()), result)), Catch::Equals(Told{}));
 }
 
 TEST_CASE("An operation that does not fit is refused with its place and cause") {
@@ -101,7 +101,8 @@ TEST_CASE("A malformed log is refused with the position or field") {
   const auto with = [&](std::string_view from, std::string_view to) {
     return std::string(log).replace(log.find(from), from.size(), to);
   };
-  CHECK(told(with_street(), replayed("\xEF\xBB\xBF" + with("\n", "\r\n"), town())) == Told{});
+  CHECK_THAT(told(with_street(), replayed("\xEF\xBB\xBF" + with("\n", "\r\n"), town())),
+             Catch::Equals(Told{}));
   CHECK_THROWS_WITH(replayed(log.substr(0, log.size() - 9), town()), Contains("line "));
   CHECK_THROWS_WITH(replayed(with("\"arms\":", "\"arms\":-"), town()),
                     Contains("$.changes[0].now.") && Contains(".arms"));
@@ -120,9 +121,9 @@ TEST_CASE("A mod's data is carried, but not onto objects that are numbered other
   };
   const City later = with_data(town());
   const std::string log = log_of(town(), later);
-  CHECK(schema_errors("diff", log) == Told{});
+  CHECK_THAT(schema_errors("diff", log), Catch::Equals(Told{}));
   const City result = apply_change_log(log, "log", town()).city.value();
-  CHECK(told(later, result) == Told{});
+  CHECK_THAT(told(later, result), Catch::Equals(Told{}));
   CHECK(result.metadata().list("mods") == later.metadata().list("mods"));
   CHECK(apply_change_log(log, "log", result).refusals.size() == 1);
 

@@ -22,7 +22,7 @@ struct Tour : Sandbox {
     const Ran ran = cityvc(arguments);
     CAPTURE(arguments, ran.err);
     CHECK(ran.exit_code == exit_code);
-    CHECK(schema_errors(name, ran.out) == Told{});
+    CHECK_THAT(schema_errors(name, ran.out), Catch::Equals(Told{}));
     return ran.out;
   }
 
@@ -30,7 +30,7 @@ struct Tour : Sandbox {
     valid({"sample", "sample"});
     valid({"info", "sample/base.crp"});
     valid({"info", "base.crp", "--report", "report.json"}, 0, "info-report");
-    CHECK(schema_errors("support-report", read("report.json")) == Told{});
+    CHECK_THAT(schema_errors("support-report", read("report.json")), Catch::Equals(Told{}));
     valid({"info", "absent.crp"}, 2, "error");
     valid({"check", "sample/base.crp"});
     write("log.json", as_bytes(valid({"diff", "sample/base.crp", "sample/ours.crp"}, 1)));
@@ -65,8 +65,8 @@ struct Tour : Sandbox {
     run({"mkdir", "saves"});
     valid({"checkout", "--saves", "saves"});
     const auto stored = [&](const std::string& file) { return run({"git", "show", "HEAD:" + file}).out; };
-    CHECK(schema_errors("manifest", stored("cityvc.json")) == Told{});
-    CHECK(schema_errors("needs", stored("needs.json")) == Told{});
+    CHECK_THAT(schema_errors("manifest", stored("cityvc.json")), Catch::Equals(Told{}));
+    CHECK_THAT(schema_errors("needs", stored("needs.json")), Catch::Equals(Told{}));
   }
 };
 
@@ -133,5 +133,5 @@ TEST_CASE("A filter on the diff filters its log") {
   box.write("log.json", as_bytes(box.cityvc({"diff", "a.crp", "b.crp", "--json", "--area", "450,0,20"}).out));
   REQUIRE(box.cityvc({"apply", "log.json", "--onto", "a.crp", "-o", "c.crp"}).exit_code == 0);
   const City east = played(town(), [](Editor& editor) { road(editor, {{384, 0}, {480, 0}}); });
-  CHECK(told(east, load_city(box.path("c.crp"))) == Told{});
+  CHECK_THAT(told(east, load_city(box.path("c.crp"))), Catch::Equals(Told{}));
 }
