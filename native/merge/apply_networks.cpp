@@ -83,9 +83,11 @@ class RoadWork {
  private:
   /// Renamings are edits of their own, applied later; until then a stretch is called what we call it.
   void inherit_name(const Road::Piece& piece) {
-    std::string_view name = draft_.survey(Side::base).names().of(id_);
+    const std::string_view old_name = draft_.survey(Side::base).names().of(id_);
+    std::string_view name = old_name;
     for (const Road::Piece& ours : draft_.plan.ours.changes.road(id_).pieces) {
-      if (ours.meets(piece)) name = draft_.survey(Side::ours).names().of(ours.segment);
+      // Where several of our pieces become one, a new name wins over the old.
+      if (ours.meets(piece) && name == old_name) name = draft_.survey(Side::ours).names().of(ours.segment);
     }
     draft_.namings.push_back({InstanceId::of(piece.segment), std::string(name)});
   }

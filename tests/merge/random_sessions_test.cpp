@@ -292,6 +292,14 @@ TEST_CASE("A house gives way to a building that fitted only because it had regro
   check_sessions(base, busy_area(base, seed), seed);
 }
 
+TEST_CASE("A street keeps its new name when the junction that split it is dropped") {
+  constexpr u64 seed = 13259;
+  const std::vector<std::string> maps = test::real_maps();
+  if (maps.empty()) return;
+  const City base = load_city(maps.back());
+  check_sessions(base, busy_area(base, seed), seed);
+}
+
 TEST_CASE("Random sessions on the real maps merge soundly") {
   std::vector<City> maps;
   for (const std::string& path : test::real_maps()) maps.push_back(load_city(path));
