@@ -1,6 +1,7 @@
 #include "app/apply.hpp"
 
 #include "app/cities.hpp"
+#include "app/outputs.hpp"
 #include "base/system.hpp"
 #include "base/text.hpp"
 #include "report/apply.hpp"
@@ -15,7 +16,7 @@ Outcome apply_log(const Session& session, const ApplyRequest& request) {
       apply_change_log(as_text(log.view()), printable(request.log), onto, {request.take_mod_data}),
       request.output};
   if (const std::optional<City>& city = report.replay.city)
-    write_file(request.output, city->file().view(), request.force ? Existing::replace : Existing::refuse);
+    write_file(request.output, city->file().view(), replace_if(request.force));
   return outcome(session, report, !report.replay.city);
 }
 

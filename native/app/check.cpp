@@ -7,9 +7,7 @@ namespace cityvc {
 
 Outcome check(const Session& session, const CheckRequest& request) {
   const City city = std::move(open_cities(session, {request.file}).front());
-  std::vector<std::string_view> tags;
-  for (const SectionSpan& span : city.spans()) tags.emplace_back(span.tag);
-  load_cities(std::array{&city}, tags);
+  load_cities(std::array{&city}, all_tags(city));
   const std::vector<Finding> findings = check_city(city);
   return {session.json ? check_json(city, findings) : check_text(city, findings),
           std::ranges::count(findings, Severity::fault, &Finding::severity) != 0};

@@ -36,6 +36,12 @@ std::vector<City> cities_of(const Session& session, const std::vector<Source>& s
   return cities;
 }
 
+std::vector<std::string_view> all_tags(const City& city) {
+  std::vector<std::string_view> tags;
+  for (const SectionSpan& span : city.spans()) tags.emplace_back(span.tag);
+  return tags;
+}
+
 std::optional<Box> parse_area(std::string_view text) {
   std::vector<float> numbers;
   for (const char* at = text.data(); at != text.data() + text.size();) {

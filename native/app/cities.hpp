@@ -19,4 +19,7 @@ std::vector<City> cities_of(const Session& session, const std::vector<Source>& s
 /// all.
 std::optional<Box> parse_area(std::string_view text);
 
+/// Of every section in the file, known or not.
+std::vector<std::string_view> all_tags(const City& city);
+
 }  // namespace cityvc

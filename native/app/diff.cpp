@@ -37,12 +37,6 @@ EditFilter parse_filter(const DiffRequest& request) {
   return filter;
 }
 
-std::vector<std::string_view> all_tags(const City& city) {
-  std::vector<std::string_view> tags;
-  for (const SectionSpan& span : city.spans()) tags.emplace_back(span.tag);
-  return tags;
-}
-
 std::vector<Changes::Unread> unread_among(const Changes& changes, const std::vector<std::string_view>& tags) {
   std::vector<Changes::Unread> unread = changes.unread;
   for (const std::string_view tag : tags) {

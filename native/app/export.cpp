@@ -6,7 +6,6 @@
 #include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "base/streaming.hpp"
-#include "package/package.hpp"
 #include "report/scene.hpp"
 #include "scene/asset.hpp"
 #include "scene/cities.hpp"
@@ -41,15 +40,14 @@ void export_city(const Session& session, const Source& source, const ExportReque
 
 Outcome export_file(const Session& session, const ExportRequest& request) {
   const Source source = open_source(session, request.input);
-  const bool holds_city = !looks_like_scene(source.bytes.view()) &&
-                          Package::parse(source.bytes, source.label).city_data() != nullptr;
+  const bool is_city = holds_city(source);
   ExportReport report{request.output, request.format};
   stream_file(request.output, text_output(request.output, request.force), [&](const ByteSink& file) {
     const ByteSink sink = [&](ByteView bytes) {
       report.size += bytes.size();
       file(bytes);
     };
-    if (holds_city) {
+    if (is_city) {
       export_city(session, source, request, sink);
     } else {
       export_assets(source, request, sink);

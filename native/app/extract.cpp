@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "app/outputs.hpp"
+#include "app/saves.hpp"
 #include "app/source.hpp"
 #include "base/error.hpp"
 #include "base/system.hpp"
@@ -78,7 +80,7 @@ Outcome extract(const Session& session, const ExtractRequest& request) {
   Files files;
   for (const Entry& entry : package.entries) add_entry(entry, package.format, files);
 
-  const std::string input = request.input.substr(request.input.find_last_of("/\\") + 1);
+  const std::string input = file_name_of(request.input);
   const std::string folder =
       request.folder.empty() ? safe_name(input.substr(0, input.rfind('.'))) + " entries" : request.folder;
   for (const ExtractReport::File& file : files.report.files) {
@@ -90,7 +92,7 @@ Outcome extract(const Session& session, const ExtractRequest& request) {
   make_folder(folder);
   for (size_t i = 0; i < files.contents.size(); ++i) {
     const std::string path = folder + "/" + files.report.files[i].name;
-    write_file(path, files.contents[i], request.force ? Existing::replace : Existing::refuse);
+    write_file(path, files.contents[i], replace_if(request.force));
   }
   files.report.folder = folder;
   return outcome(session, files.report);

@@ -3,6 +3,7 @@
 #include <future>
 
 #include "app/cities.hpp"
+#include "app/outputs.hpp"
 #include "app/saves.hpp"
 #include "base/error.hpp"
 #include "base/system.hpp"
@@ -83,8 +84,7 @@ Outcome commit_file(const Session& session, const CommitRequest& request) {
 Outcome restore_version(const Session& session, const RestoreRequest& request) {
   const Repository repository(session.folder);
   const Commit commit = repository.commit(repository.resolve(request.revision));
-  write_file(request.output, read_version(repository, commit).view(),
-             request.force ? Existing::replace : Existing::refuse);
+  write_file(request.output, read_version(repository, commit).view(), replace_if(request.force));
   return outcome(session, RestoreReport{request.output, version_of(repository, commit)});
 }
 

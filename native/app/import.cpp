@@ -1,10 +1,10 @@
 #include "app/import.hpp"
 
 #include "app/cities.hpp"
+#include "app/outputs.hpp"
 #include "app/source.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "package/package.hpp"
 #include "report/scene.hpp"
 #include "scene/asset.hpp"
 #include "scene/cities.hpp"
@@ -29,10 +29,9 @@ Imported import_city(const Session& session, const Source& document, const Sourc
 Outcome import_file(const Session& session, const ImportRequest& request) {
   const Source document{map_file(request.document), printable(request.document)};
   const Source onto = open_source(session, request.onto);
-  const bool holds_city = Package::parse(onto.bytes, onto.label).city_data() != nullptr;
-  const Imported result =
-      holds_city ? import_city(session, document, onto, request.any_save) : import_assets(document, onto);
-  write_file(request.output, result.file.view(), request.force ? Existing::replace : Existing::refuse);
+  const Imported result = holds_city(onto) ? import_city(session, document, onto, request.any_save)
+                                           : import_assets(document, onto);
+  write_file(request.output, result.file.view(), replace_if(request.force));
   return outcome(session, ImportReport{request.output, result.changed, result.added, result.removed});
 }
 

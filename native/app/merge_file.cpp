@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "app/cities.hpp"
+#include "app/outputs.hpp"
 #include "app/scene_changes.hpp"
 #include "base/error.hpp"
 #include "base/system.hpp"
@@ -37,9 +38,7 @@ Outcome merge_file(const Session& session, const MergeFileRequest& request) {
   load_for_merge(cities[0], cities[1], cities[2]);
   const MergeResult result =
       merge_cities(std::move(cities[0]), std::move(cities[1]), std::move(cities[2]), options);
-  if (result.city)
-    write_file(request.output, result.city->file().view(),
-               request.force ? Existing::replace : Existing::refuse);
+  if (result.city) write_file(request.output, result.city->file().view(), replace_if(request.force));
   if (session.json) return {merge_file_json(result, result.city ? request.output : ""), !result.city};
   if (result.city)
     return {merge_text(result) + fmt::format("Wrote {}. It passes our checks.\n", printable(request.output))};

@@ -13,7 +13,7 @@ Existing text_output(const std::string& path, bool force) {
          "{}: is a game file or named like one, and this output is text. Choose another name",
          printable(path));
   }
-  return force ? Existing::replace : Existing::refuse;
+  return replace_if(force);
 }
 
 }  // namespace cityvc

@@ -1,6 +1,7 @@
 #include "app/sample.hpp"
 
 #include "app/cities.hpp"
+#include "app/outputs.hpp"
 #include "base/error.hpp"
 #include "base/system.hpp"
 #include "base/text.hpp"
@@ -48,8 +49,7 @@ Outcome sample(const Session& session, const SampleRequest& request) {
   const std::array cities{&base, &ours.city, &theirs.city};
   for (size_t i = 0; i < cities.size(); ++i) {
     report.files[i].size = cities.at(i)->file().size();
-    write_file(report.files[i].path, cities.at(i)->file().view(),
-               request.force ? Existing::replace : Existing::refuse);
+    write_file(report.files[i].path, cities.at(i)->file().view(), replace_if(request.force));
   }
   return {session.json ? sample_json(report) : sample_text(report)};
 }

@@ -11,11 +11,6 @@
 namespace cityvc {
 namespace {
 
-bool is_city(const Source& source) {
-  return !looks_like_scene(source.bytes.view()) &&
-         Package::parse(source.bytes, source.label).city_data() != nullptr;
-}
-
 struct OpenScene {
   std::optional<Asset> asset;
   SceneTree scene;
@@ -24,7 +19,7 @@ struct OpenScene {
 OpenScene open_scene(const Source& source) {
   const ByteView bytes = source.bytes.view();
   OpenScene opened;
-  if (is_city(source)) {
+  if (holds_city(source)) {
     fail(ErrorCode::invalid,
          "{}: holds a city, and not all the other files do. To compare it with a city's document, export it "
          "first",
@@ -78,7 +73,7 @@ SharedBytes merged_package(const SceneTree& merged, const std::vector<OpenScene>
 
 }  // namespace
 
-bool are_cities(const std::vector<Source>& sources) { return std::ranges::all_of(sources, is_city); }
+bool are_cities(const std::vector<Source>& sources) { return std::ranges::all_of(sources, holds_city); }
 
 Outcome diff_documents(const Session& session, const DiffRequest& request,
                        const std::vector<Source>& sources) {
@@ -109,8 +104,9 @@ Outcome merge_documents(const Session& session, const MergeFileRequest& request,
       fail(ErrorCode::invalid, "--resolve: there is no conflict {}", number);
   }
   if (merge.unresolved() > 0) return outcome(session, SceneMergeReport{&merge}, true);
-  const Existing if_package = request.force ? Existing::replace : Existing::refuse;
-  stream_file(request.output, scenes[1].asset ? if_package : text_output(request.output, request.force),
+
+  stream_file(request.output,
+              scenes[1].asset ? replace_if(request.force) : text_output(request.output, request.force),
               [&](const ByteSink& sink) {
                 if (scenes[1].asset) {
                   sink(merged_package(merge.scene, scenes, request.output).view());

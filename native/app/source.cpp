@@ -6,8 +6,15 @@
 #include "base/system.hpp"
 #include "base/text.hpp"
 #include "history/snapshot.hpp"
+#include "package/package.hpp"
+#include "scene/document.hpp"
 
 namespace cityvc {
+
+bool holds_city(const Source& source) {
+  return !looks_like_scene(source.bytes.view()) &&
+         Package::parse(source.bytes, source.label).city_data() != nullptr;
+}
 
 Source open_source(const Session& session, const std::string& file_or_revision) {
   const std::string label = printable(file_or_revision);

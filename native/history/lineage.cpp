@@ -50,6 +50,10 @@ bool stamps_agree(const City& earlier, const City& later) {
          agrees(earlier.get<BuildingSection>().buildings, later.get<BuildingSection>().buildings);
 }
 
+bool is_save_by(const Commit& commit, const Signature& author) {
+  return commit.author.name == author.name && Message::of(commit).origin == Origin::played;
+}
+
 std::set<ObjectId> shared_versions(const Repository& repository) {
   return ancestry(repository, commits_of(repository.refs("refs/remotes/")));
 }
@@ -85,9 +89,7 @@ class Tracer {
   }
 
  private:
-  bool is_own(const Commit& commit) const {
-    return commit.author.name == author_.name && Message::of(commit).origin == Origin::played;
-  }
+  bool is_own(const Commit& commit) const { return is_save_by(commit, author_); }
   bool is_stamped(const ObjectId& id) const { return id.hex() == facts_.stamp; }
   /// For a version that may precede the save: whether the stamp proves that it does.
   bool is_certain(const Commit& commit) const {
@@ -218,9 +220,7 @@ bool was_abandoned(const Repository& repository, const ObjectId& version, const 
   const std::set<ObjectId> on_branch = ancestry(repository, std::array{tip});
   const std::set<ObjectId> kept = ancestry(repository, other_tips);
   return std::ranges::all_of(repository.history(std::array{version}), [&](const Commit& commit) {
-    const bool is_own_save =
-        commit.author.name == author.name && Message::of(commit).origin == Origin::played;
-    return on_branch.contains(commit.id) || (!kept.contains(commit.id) && !is_own_save);
+    return on_branch.contains(commit.id) || (!kept.contains(commit.id) && !is_save_by(commit, author));
   });
 }
 
